@@ -75,6 +75,10 @@ def case(options, target, expected, how=None, **stats):
         case("Toxic Attacks", "against toxic attacks: ward 4+", F(1, 8)),
         case("halberd", "against a halberd: +1 Res", H * H),
         case("", "against a halberd: +1 Res", H * H),
+        case("", "attackers: hit 6: auto-wound", F(1, 6) + THIRD * H),
+        case("against lower Agi: auto-hit", "", H, CHARGE),
+        case("against lower Agi: auto-hit", "spear", H * H, CHARGE),
+        case("against one with B: auto-hit", "", H),
         case("against fearless: auto-hit", "Fearless", H),
         case("against fearless: auto-hit", "", H * H),
         case("against Arm 2+: auto-hit", "heavy armour", H * F(4, 6)),
@@ -107,6 +111,7 @@ def test_one_models_attacks(options, target, stats, how, expected):
     ("options", "joined", "attacks"),
     [
         ("makes no supporting attacks", False, 5),
+        ("in support: -1 attack", False, 5),
         ("with 3+ proper ranks: +1 supporting rank", False, 15),
         ("with 4+ proper ranks: +1 supporting rank", False, 10),
         ("with a character: +1 supporting rank", False, 10),
@@ -127,6 +132,14 @@ def test_a_wound_changes_the_agility_step():
     assert (wins(""), wins("with 1 HP left: +2 Agi")) == (exactly(F(3, 16)), exactly(F(1, 4)))
 
 
+def test_a_grind_attack_may_have_its_own_step():
+    def wins(options):
+        ours = hero(f"A, Unbreakable, Grind Attack (1), {options}", Att=0)
+        return ww.fight(ours, soldier("B, Unbreakable", Agi=4), rounds=1).outcome.a
+
+    assert (wins(""), wins("on grind attacks: strikes first")) == (exactly(F(3, 8)), exactly(H))
+
+
 def test_a_rule_for_duels_waits_for_one():
     ours, theirs = hero("A, challenge, in a duel: auto-hit"), hero("B", Att=0)
     for duels, slain in ((False, F(1, 4)), (True, H)):
@@ -145,6 +158,7 @@ def test_changing_facts_are_solved_as_they_are_rolled():
     ("options", "chance"),
     [
         ("+2 to break tests", F(15, 36)),
+        ("Near General 9, loses Commanding Presence", F(6, 36)),
         ("has Dis 9", F(15, 36)),
         ("maximised break tests", F(11, 216)),
         ("maximised break tests, minimised break tests", F(6, 36)),
@@ -260,6 +274,11 @@ def test_a_battle_measures_the_ground_and_the_unit():
         [True, False, True],
         [False, True, True],
     ]
+
+
+def test_a_unit_that_never_flees_holds():
+    battle, unit, foe = scene([(soldier("5 A, never flees from a charge"), 20, 10)], FAR)
+    assert battle.reactions(unit, foe) == ("hold",)
 
 
 def test_terrain_tests():

@@ -2,8 +2,9 @@
 
 import pytest
 
-from warwright.games.t9a.importing.prose import Setting, Text, ability
+from warwright.games.t9a.importing.prose import ability
 from warwright.games.t9a.importing.scopes import FIRED
+from warwright.games.t9a.importing.tidying import Setting, Text
 from warwright.library.games import book_of
 
 
@@ -50,7 +51,7 @@ def read(prose, sort="", **setting):
         ),
         (
             "Shooting Attacks against the bearer's unit suffer -1 Strength.",
-            "whole unit: against shots: +1 Res",
+            "whole unit: against shots: attackers: -1 Str",
         ),
         ("The wearer is immune to Lethal Strike.", "immune to lethal strike"),
         (
@@ -143,7 +144,7 @@ def test_this_weapon_is_the_one_that_is_enchanted(sort, phrases):
         "The model gains Parry and +1 Armour against Flaming Attacks.",
         "The model gains Stubborn and suffers -1 Armour when Charging.",
         "The bearer's unit gains Scout.",
-        "The model's Strength is set to 6.",
+        "The model's Strength is always set to 6.",
         'Enemy units within 6" suffer -1 Agility. The unit gains Fear.',
         "The model's Shooting Attacks gain Lightning Reflexes.",
         "The model gains Bog Lore.",

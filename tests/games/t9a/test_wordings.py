@@ -50,7 +50,7 @@ WORDINGS = [
     ("The model gains an additional +1 to hit and to wound.", "+1 to hit; +1 to wound"),
     ("The model's Agility is reduced by 2.", "-2 Agi"),
     ("The bearer increases its Discipline by 1.", "+1 Dis"),
-    ("The bearer must reroll failed Aegis Saves.", "re-roll failed wards"),
+    ("The bearer must reroll failed Aegis Saves.", "its failed ward saves are re-rolled"),
     ("To-wound rolls against the model suffer a -1 modifier.", "-1 to be wounded"),
     (
         "The bearer's unit gains +1 Agility. Characters and Beasts are not affected.",

@@ -12,6 +12,7 @@ from warwright.games.t9a.combat.combatant import Combatant
 from warwright.games.t9a.combat.morale import NinthAgeMorale
 from warwright.games.t9a.combat.result import UnitScore, unit_score
 from warwright.games.t9a.combat.strikes import MeleeAttacks
+from warwright.games.t9a.units.abilities import without_the_lost
 from warwright.tabletop.blocks.alternating.attacks import AttackCache, MemberStrike, Pairing
 from warwright.tabletop.blocks.alternating.melee_units import Aim, Model
 from warwright.tabletop.blocks.alternating.units import UnitSnapshot
@@ -30,7 +31,10 @@ class TableCombatant(Combatant):
     ) -> None:
         if snapshot.across_obstacle and snapshot.charge_role == CHARGING:
             snapshot = snapshot._replace(conditions=snapshot.conditions + _OVER_A_WALL)
-        troops, *characters = cache.with_conditions(snapshot)
+        members = cache.with_conditions(snapshot)
+        if snapshot.conditions:
+            members = [each._replace(kit=without_the_lost(each.kit)) for each in members]
+        troops, *characters = members
         files = snapshot.files or troops.files
         regiment = troops._replace(characters=tuple(characters), files=files)
         situation = charge_situation(snapshot.charge_role, side, missile)

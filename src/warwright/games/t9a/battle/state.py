@@ -321,6 +321,7 @@ class NinthAgeBattle(AlternatingBattle, ABC):
         if terrified and self.fails_panic_test(unit, charger):
             return ("flee",)
         must_hold = unit.any_has("fearless") and not unit.all_have("feints")
+        must_hold = must_hold or unit.any_has("never flees")
         return ("hold",) if must_hold or self.is_emplaced(unit) else ("hold", "flee")
 
     def may_redirect(self, unit: AlternatingUnit) -> bool:

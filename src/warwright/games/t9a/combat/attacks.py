@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import chain
 
 from warwright.combat.attack import AttackRolls, DieCheck, attack, needs
 from warwright.core.rules.effects import Effect, Effects, Source
@@ -31,11 +32,15 @@ _OF_A_SIX = ("immune lethal", "immune poison", "immune fury")
 class Defences(Effects):
     """Those of a model that also changes the attack against it."""
 
-    __slots__ = ("on_the_attack",)
+    __slots__ = ("_on_the_attack",)
 
     def __init__(self, own: Effects, on_the_attack: Iterable[Effect]) -> None:
         self._applied, self._by_word, self._triggered = own._applied, own._by_word, own._triggered
-        self.on_the_attack = list(on_the_attack)
+        self._on_the_attack = list(on_the_attack)
+
+    def given_to(self, attack: Effects) -> Effects:
+        effects = chain(*attack._by_word.values(), attack._triggered, self._on_the_attack)
+        return Effects(effects, self._applied)
 
 
 def melee_attack(
@@ -97,7 +102,7 @@ def shot(
 def _exploiting(own: Effects, target: Effects) -> Effects:
     """An attack's effects, with what a weakness of its target adds, and less its immunities."""
     if isinstance(target, Defences):
-        own = own.fired(target.on_the_attack)
+        own = target.given_to(own)
     for immunity, words in _IMMUNITIES.items():
         if target.has(immunity):
             own = own.without(words, triggered=immunity in _OF_A_SIX)

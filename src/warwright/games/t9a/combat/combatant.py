@@ -15,14 +15,26 @@ from warwright.core.rules.effects import Effects, Facts, Kit
 from warwright.core.rules.notes import Notes
 from warwright.games.t9a.combat.attacks import Defences
 from warwright.games.t9a.combat.characteristics import overridden, strength_and_ap
-from warwright.games.t9a.combat.facts import awaited, company, foe_facts, is_harnessed, own_facts
+from warwright.games.t9a.combat.facts import (
+    awaited,
+    company,
+    comparisons,
+    foe_facts,
+    is_harnessed,
+    own_facts,
+)
 from warwright.games.t9a.combat.places import Place, characters_in_contact, in_ranks
 from warwright.games.t9a.units.abilities import MAGIC_ITEM, is_on_attackers
 from warwright.games.t9a.units.joining import answers_to, covered
 from warwright.games.t9a.units.muster import Regiment
 from warwright.games.t9a.units.parts import Part
 from warwright.games.t9a.units.unplayed import CREW_ONLY, is_crew_only
-from warwright.games.t9a.units.words.conditions import ATTACKERS, ATTRIBUTES, OF_THE_TABLE
+from warwright.games.t9a.units.words.conditions import (
+    ATTACKERS,
+    ATTRIBUTES,
+    COMPARISONS,
+    OF_THE_TABLE,
+)
 
 PROPER_RANK = (5, 5, 5, 3, 3, 1)
 SOLID_RANKS = (4, 4, 3, 2, 2, 2)
@@ -247,6 +259,8 @@ class Combatant:
         kit = member.kit if armed else member.kit.only(lambda source: source.kind != "weapon")
         facts, wanted = self.facts(member, round_number), self.awaits(member)
         facts |= foe_facts(target, wanted)
+        if not wanted.isdisjoint(COMPARISONS):
+            facts |= comparisons(member, part, target, facts)
         facts["target charging"] = facts["charged"]
         facts["close combat"] &= armed
         facts["harnessed"] = "harnessed" in wanted and is_harnessed(member, part)

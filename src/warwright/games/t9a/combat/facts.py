@@ -8,11 +8,17 @@ from functools import partial
 
 from warwright.core.names import fold
 from warwright.core.rules.effects import Effects, Source
-from warwright.games.t9a.combat.characteristics import resilience
+from warwright.games.t9a.combat.characteristics import agility, offence, resilience
 from warwright.games.t9a.units.muster import Regiment
 from warwright.games.t9a.units.parts import TYPES, Part, armour
 from warwright.games.t9a.units.upgrades import crew_of
-from warwright.games.t9a.units.words.conditions import FOE_NAMED, FOE_WEAPONS, FOE_WORDS, NAMED
+from warwright.games.t9a.units.words.conditions import (
+    COMPARISONS,
+    FOE_NAMED,
+    FOE_WEAPONS,
+    FOE_WORDS,
+    NAMED,
+)
 
 MEASURED = Source("the table", kind="state")
 """Gives the effects by which a battle tells a model how it stands."""
@@ -70,8 +76,11 @@ def _usual(model: Regiment) -> Effects:
 
 
 def _is_named(name: str, model: Regiment) -> bool:
-    """Whether it has a rule of this folded name, played or not."""
-    labels = (*model.kit.labels(), *model.profile.design.ignored)
+    """Whether it has a rule of this folded name, played or not, or is a unit of that name."""
+    if fold(model.profile.design.name).removesuffix("s") == name.removesuffix("s"):
+        return True
+    upgrades = (upgrade.name for upgrade in model.upgrades)
+    labels = (*model.kit.labels(), *model.profile.design.ignored, *upgrades)
     return any(fold(re.split(r" [(\[]", label)[0]) == name for label in labels)
 
 
@@ -102,6 +111,24 @@ def foe_facts(foe: Regiment | None, wanted: Iterable[str]) -> dict[str, int]:
     named = (fact for fact in wanted if fact.startswith(FOE_NAMED))
     return {fact: _FOE[fact](foe) for fact in wanted if fact in _FOE} | {
         fact: _is_named(fact.removeprefix(FOE_NAMED), foe) for fact in named
+    }
+
+
+def comparisons(
+    model: Regiment, part: Part, foe: Regiment, facts: Mapping[str, int]
+) -> dict[str, int]:
+    """Each stat is taken with its weapon, any charge, and the modifiers that ask nothing more."""
+
+    def stats(whose: Regiment, of: Part, charging: int) -> dict[str, int]:
+        now = {"melee": 1, "close combat": 1, "round": facts["round"], "charging": charging}
+        own = Effects(whose.kit.in_force(now, of.name), lambda _: None)
+        agi = agility(of, own, charging)
+        return {"Agi": agi, "Off": offence(of, own), "Dis": whose.stats.dis + own.total("dis")}
+
+    ours, theirs = stats(model, part, facts["charging"]), stats(foe, foe.parts[0], facts["charged"])
+    return {
+        fact: theirs[stat] < ours[stat] if way == "lower" else theirs[stat] > ours[stat]
+        for fact, (way, stat) in COMPARISONS.items()
     }
 
 

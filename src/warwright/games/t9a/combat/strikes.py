@@ -28,7 +28,7 @@ from warwright.games.t9a.combat.places import (
 from warwright.games.t9a.combat.standing import Standing, Values
 from warwright.games.t9a.units.muster import Regiment
 from warwright.games.t9a.units.parts import Part
-from warwright.games.t9a.units.words.conditions import ONE_ATTACK
+from warwright.games.t9a.units.words.conditions import IN_SUPPORT, ONE_ATTACK
 
 FIRST_STEP = 10
 
@@ -117,14 +117,23 @@ class MeleeAttacks:
         facts = {**self._ours.facts(ours, index), **(about or {})}
         return self.unit.attack_effects(member, part, enemy, self.round_number, armed, facts)
 
-    def _step(self, index: int, part: Part, ours: Values, *, armed: bool) -> int:
+    def _step(self, index: int, part: Part, ours: Values, *, armed: bool, behind: bool) -> int:
         charging = self.unit.facts(self.unit.regiment, self.round_number)["charging"]
-        return _step(part, self._effects(index, part, ours, armed=armed), charging)
+        about = {IN_SUPPORT: behind, "grind": not armed}
+        return _step(part, self._effects(index, part, ours, armed=armed, about=about), charging)
 
     def _steps(self, index: int, part: Part, *, armed: bool) -> list[int]:
         """Those at which it may strike. There are several if its standing changes its Agility."""
-        steps = (self._step(index, part, ours, armed=armed) for ours in self._ours.possible())
+        places = (False, True) if armed and self._minds_support(index) else (False,)
+        steps = (
+            self._step(index, part, ours, armed=armed, behind=behind)
+            for ours in self._ours.possible()
+            for behind in places
+        )
         return list(dict.fromkeys(steps))
+
+    def _minds_support(self, index: int) -> bool:
+        return IN_SUPPORT in self.unit.awaits(self.unit.members[index])
 
     def _attack_kinds(self) -> Iterator[_AttackKind]:
         for index, member in enumerate(self.unit.members):
@@ -132,7 +141,7 @@ class MeleeAttacks:
             for part in () if member.retired else member.parts:
                 for step in self._steps(index, part, armed=True):
                     yield _AttackKind(step, index, part, None)
-                grinds = self._steps(index, part, armed=False)
+                grinds = self._steps(index, part, armed=False) if member.kit.says("grind") else []
                 for word, steps in zip(_SPECIAL_ATTACKS, ([FIRST_STEP], grinds, [0]), strict=True):
                     if member.kit.says(word):
                         special += [_AttackKind(step, index, part, word) for step in steps]
@@ -267,10 +276,14 @@ class MeleeAttacks:
     ) -> Tree:
         """`lost` is the Health Points that a model with Rage is short of."""
         member, ours, armed = self.unit.members[kind.member], formation.ours, not kind.special
-        moves = self._ours and kind.special not in _ONCE_A_MODEL
-        if moves and kind.step != self._step(kind.member, kind.part, ours, armed=armed):
+        minds = self._minds_support(kind.member)
+        behind = minds and stance == _SUPPORTING
+        moves = (self._ours or minds) and kind.special not in _ONCE_A_MODEL
+        if moves and kind.step != self._step(
+            kind.member, kind.part, ours, armed=armed, behind=behind
+        ):
             return NOTHING
-        about = {kind.special: 1} if kind.special else None
+        about = {kind.special: True} if kind.special else {IN_SUPPORT: behind}
         own = self._effects(kind.member, kind.part, ours, target, armed=armed, about=about)
         if kind.special:
             return self._special_hits(kind, own, target, formation)
@@ -280,9 +293,9 @@ class MeleeAttacks:
             limit = 0 if own.has("no support") else max(limit, own.highest("support") or 0)
         if not limit:
             return NOTHING
-        each = first = self._attack(kind, target, formation)
+        each = first = self._attack(kind, target, formation, behind)
         if ONE_ATTACK in self.unit.awaits(member):
-            first = self._attack(kind, target, formation, ONE_ATTACK)
+            first = self._attack(kind, target, formation, behind, ONE_ATTACK)
 
         def attacks(rolled: int) -> Tree:
             count = min(attack_value(rolled, own), limit)
@@ -293,7 +306,7 @@ class MeleeAttacks:
         usual = roll("attacks", dice, attacks)
         if stance != _FREE or member.crushes is False or not own.has("crush"):
             return usual
-        crush = self._attack(kind, target, formation, "crush")
+        crush = self._attack(kind, target, formation, behind, "crush")
         return crush if member.crushes else max(usual, crush, key=ExactCalculator().mean)
 
     def _special_hits(
@@ -304,7 +317,7 @@ class MeleeAttacks:
         dice = kind.lone.hits if kind.lone else own.dice(kind.special)
         if not max(dice.chances) or (kind.special == "stomp" and theirs.has("unstompable")):
             return NOTHING
-        each = self._attack(kind, target, formation)
+        each = self._attack(kind, target, formation, False)
         dice = dice if kind.lone else rolled_for("special hits", dice, [own])
         return roll(kind.special, dice, lambda count: repeat(count, each))
 
@@ -318,7 +331,7 @@ class MeleeAttacks:
         return max(left, 0)
 
     def _one_attack(
-        self, kind: _AttackKind, target: int, formation: _Formation, sort: str = ""
+        self, kind: _AttackKind, target: int, formation: _Formation, behind: bool, sort: str = ""
     ) -> Tree:
         """`sort` is "crush", or `ONE_ATTACK` for the attack that some rule singles out."""
         member, enemy = self.unit.members[kind.member], self.enemy.members[target]
@@ -327,7 +340,7 @@ class MeleeAttacks:
         number, crushing = self.round_number, sort == "crush"
         armed = not (kind.special or crushing)
         special = {kind.special: 1} if kind.special else {}
-        facts = {ONE_ATTACK: sort == ONE_ATTACK, **special}
+        facts = {ONE_ATTACK: sort == ONE_ATTACK, IN_SUPPORT: behind, **special}
         own = self._effects(
             kind.member, kind.part, formation.ours, target, armed=armed, about=facts
         )

@@ -10,14 +10,9 @@ from warwright.core.armies.imported import Profile
 from warwright.core.names import fold, plain
 from warwright.core.rules.book import Book
 from warwright.games.t9a.importing.gear import STATS, kind
-from warwright.games.t9a.importing.prose import (
-    Ability,
-    Setting,
-    Text,
-    ability,
-    tidied,
-)
+from warwright.games.t9a.importing.prose import Ability, ability
 from warwright.games.t9a.importing.rules import is_core, items, reading
+from warwright.games.t9a.importing.tidying import Setting, Text, tidied
 from warwright.games.t9a.units.abilities import MAGIC_ITEM
 
 ARTEFACT = "Artefact"

@@ -16,8 +16,9 @@ from warwright.games.t9a.importing.gear import STATS, without_aim
 from warwright.games.t9a.importing.holdings import Holdings, has
 from warwright.games.t9a.importing.missiles import omitted
 from warwright.games.t9a.importing.options import OptionReader
-from warwright.games.t9a.importing.prose import Setting, Text, ability
+from warwright.games.t9a.importing.prose import ability
 from warwright.games.t9a.importing.rules import is_core
+from warwright.games.t9a.importing.tidying import Setting, Text
 from warwright.games.t9a.units.profile import CATEGORIES
 from warwright.protocol import Origin
 

@@ -11,9 +11,10 @@ from warwright.core.names import fold, name_variants, plain
 from warwright.core.rules.book import Book
 from warwright.games.t9a.importing.missiles import MARCHING, InDoubtError, attributes, read_missile
 from warwright.games.t9a.importing.playable import is_playable
-from warwright.games.t9a.importing.prose import CHANGE, Ability, Text
+from warwright.games.t9a.importing.prose import CHANGE, Ability
 from warwright.games.t9a.importing.rules import FLYING_RATE, reading
 from warwright.games.t9a.importing.scopes import IN_HAND
+from warwright.games.t9a.importing.tidying import Text
 
 STATS = ("Size", "Global", "Defensive", "Offensive")
 GEAR = ("Armour", "Melee Weapon", "Ranged Weapon")

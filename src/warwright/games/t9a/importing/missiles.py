@@ -11,9 +11,10 @@ from warwright.core.errors import quoted
 from warwright.core.names import fold, plain
 from warwright.core.rules.book import Book
 from warwright.games.t9a.importing.playable import is_of_an_attack
-from warwright.games.t9a.importing.prose import CHANGE, Setting, Text, ability
+from warwright.games.t9a.importing.prose import CHANGE, ability
 from warwright.games.t9a.importing.rules import is_known, items
 from warwright.games.t9a.importing.scopes import FIRED, IN_HAND
+from warwright.games.t9a.importing.tidying import Setting, Text
 
 _INCHES = r"""(\d\d?)(?:"|'')?"""
 _RANGE = re.compile(rf"(?:{_INCHES} ?-+ ?)?{_INCHES}")

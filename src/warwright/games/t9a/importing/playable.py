@@ -15,7 +15,9 @@ from warwright.games.t9a.units.words import rolls
 from warwright.games.t9a.units.words.conditions import (
     ATTACKERS,
     ATTRIBUTES,
+    COMPARISONS,
     FACINGS,
+    IN_SUPPORT,
     NAMED,
     OF_A_MELEE,
     OF_THE_TABLE,
@@ -37,7 +39,7 @@ _OF_A_UNIT = OF_A_RESULT | {
     *("strider", "strides forest", "strides rocks", "strides water", "ghostly", "scoring"),
     *("march and shoot", "magic resistance", "more resistance", "to cast", "casting value"),
     *("dust", "weapon master", "strikes when slain", "metal", "passes terrain", "terrain reroll"),
-    "proper ranks",
+    *("proper ranks", "never flees"),
 }
 """The other words that are looked up afresh as a unit's effects change."""
 
@@ -63,10 +65,11 @@ _OF_A_ROLL = _OF_A_HIT | {
     *("to hit", "auto hit", "hits", "hits on", "hits at best", "hits at worst", "doubts hits"),
     *("re-roll failed hit", "re-roll hit 1s", "re-roll hit 6s"),
 }
-_OF_A_BLOW = _OF_A_ROLL | {"off", "off to one", "base off", "set strength", "set ap"}
+_OF_A_BLOW = _OF_A_ROLL | {"off", "off to one", "base off", "set strength", "set ap", "follow-up"}
 _OF_A_SPECIAL_ATTACK = {"special strength", "special ap"} | {
     word for word in OF_AN_ATTACK if "special hits" in word
 }
+_STEPS = ("strikes first", "strikes last")
 _IN_COMBAT = OF_AN_ATTACK | OF_A_DEFENCE
 _IN_MELEE = _IN_COMBAT - _ONLY_OF_A_SHOT
 
@@ -82,11 +85,13 @@ _WORDS = {
             _IN_MELEE | OF_A_RESULT
         ),
         ("close combat",): _IN_MELEE,
+        (IN_SUPPORT,): OF_AN_ATTACK - {"supporting ranks"},
+        ("grind",): {*_OF_A_HIT, *OF_A_DEFENCE, *_OF_A_SPECIAL_ATTACK, *_STEPS},
         ("missile",): {*_OF_A_ROLL, *_ONLY_OF_A_SHOT, *OF_A_DEFENCE, "supporting ranks", "attacks"},
         ("moved",): {*_OF_A_ROLL, "attacks", "shots", "shot strength", "shot ap"},
         ("breath", "sweeping"): {*_OF_A_HIT, "shot strength", "shot multiplier"},
-        ("impact hits", "stomp", "grind"): {*_OF_A_HIT, *OF_A_DEFENCE, *_OF_A_SPECIAL_ATTACK},
-        ("harnessed",): OF_AN_ATTACK,
+        ("impact hits", "stomp"): {*_OF_A_HIT, *OF_A_DEFENCE, *_OF_A_SPECIAL_ATTACK},
+        ("harnessed", *COMPARISONS): OF_AN_ATTACK,
         (ATTACKERS, ONE_ATTACK): _OF_A_BLOW,
         ("shot", "attack strength", "attack ap", *ATTRIBUTES): OF_A_DEFENCE,
     }.items()
@@ -97,6 +102,7 @@ _FOR_SHOTS = {
     "Poison Attacks": ("hit 6: auto-wound",),
     "Lethal Strike": ("wound 6: ignores armour", "wound 6: ignores regeneration"),
     "Fury": ("hit 6: 2 hits",),
+    "Zeal": ("re-roll failed wounds",),
 }
 """The library's rules of these names act only in melee."""
 
@@ -113,6 +119,10 @@ def words_of(phrase: str, book: Book) -> frozenset[str]:
 
 def is_of_an_attack(phrase: str, book: Book) -> bool:
     return words_of(phrase, book) <= OF_AN_ATTACK
+
+
+def is_of_a_defence(phrase: str, book: Book) -> bool:
+    return words_of(phrase, book) <= OF_A_DEFENCE
 
 
 @lru_cache(maxsize=4096)

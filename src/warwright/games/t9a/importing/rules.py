@@ -92,6 +92,7 @@ IMMUNITIES = {
     "multiple wounds": "immune to multiple wounds",
     "poison attacks": "immune to poison attacks",
     "battle focus": "immune to fury",
+    **{f"{each} attacks": f"immune to {each} attacks" for each in ("toxic", "divine")},
 }
 
 

@@ -6,13 +6,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from warwright.games.t9a.importing.playable import for_shots
-from warwright.games.t9a.importing.qualifiers import prefixed
+from warwright.games.t9a.importing.qualifiers import WITH_A_WEAPON, prefixed
 from warwright.games.t9a.importing.wordings.terms import weapon_prefixes
 
 _AGAINST_IT = {
     r"([+-]\d) to hit": r"\1 to be hit",
     r"([+-]\d) to wound": r"\1 to be wounded",
-    r"melee: -(\d) Str": r"+\1 Res",
     "re-roll failed wounds": "Weakness",
     "re-roll successful wounds": "Resistance",
     "re-roll successful hits": "successful hits against it are re-rolled",
@@ -20,6 +19,16 @@ _AGAINST_IT = {
     "(immune to .*)": r"\1",
 }
 """What is said of attacks against a model, as that model's own phrase."""
+_BY_IT = {
+    "attackers: (.*)": r"\1",
+    "Arm is fixed at 0": "ignores armour",
+    "fails ward saves": "ignores wards",
+    "fails regeneration saves": "ignores regeneration",
+    "cannot parry": "ignores parry",
+    "loses Distracting": "ignores distracting",
+    r"(-\d) to (ward|regeneration) saves": r"\1 to its target's \2 saves",
+}
+"""What is said of a target's defences against a model's attacks, as those attacks' phrase."""
 
 IN_HAND, FIRED = "a melee weapon", "a missile weapon"
 """The sorts of a weapon's own text, whose phrases hold wherever the weapon is used."""
@@ -32,17 +41,19 @@ class UnclearError(Exception):
 def scoped(phrase: str, scopes: list[str], conditions: list[list[str]]) -> list[str]:
     """An attack's phrase, for some kind of attack."""
     cases = [case for each in conditions for case in each]
-    with_bows = any(all(re.search("bow|handgun", case) for case in each) for each in conditions)
+    with_bows = any(
+        all(re.search(r"with a \w*(?:bow|handgun)", case) for case in each) for each in conditions
+    )
     if with_bows or {"shots", "missile"} & {*scopes}:
-        if re.search(r"\d attacks?$", phrase) or not {*scopes} <= {"shots", "missile"}:
+        if re.search(r"melee: .\d attacks?$", phrase) or not {*scopes} <= {"shots", "missile"}:
             raise UnclearError
-        return [f"missile: {each}" for each in for_shots(phrase)]
+        return prefixed([["missile"]], for_shots(phrase))
     if "sweeping" in scopes:
         phrase = phrase.replace("strikes at strength", "shots have strength")
         phrase = re.sub(r"strikes at AP (\d+)", r"+\1 AP", phrase)
     elif any(scope.startswith("on ") for scope in scopes):
         phrase = phrase.replace("strikes at", "special attacks have")
-    elif not scopes and any(re.search("with (?!a shield)", case) for case in cases):
+    elif not scopes and any(WITH_A_WEAPON.search(case) for case in cases):
         scopes = ["close combat"]
     if any(scope != "melee" for scope in scopes):
         phrase = phrase.removeprefix("melee: ")
@@ -62,10 +73,18 @@ def weapon_of(sort: str) -> tuple[str, list[str]]:
     return "close combat", weapons or [""]
 
 
+def _turned(phrase: str, table: dict[str, str]) -> str | None:
+    found = ((re.fullmatch(theirs, phrase), its) for theirs, its in table.items())
+    return next((match.expand(its) for match, its in found if match), None)
+
+
 def against_it(phrase: str) -> str:
-    for theirs, its in _AGAINST_IT.items():
-        if match := re.fullmatch(theirs, phrase):
-            return match.expand(its)
+    return _turned(phrase, _AGAINST_IT) or f"attackers: {phrase.removeprefix('melee: ')}"
+
+
+def by_it(phrase: str) -> str:
+    if turned := _turned(phrase, _BY_IT):
+        return turned
     raise UnclearError
 
 

@@ -163,7 +163,7 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
     kit = add_house_abilities(kit + chosen, unit.design, book, [part.name for part in parts])
     kit = kit.on_part(parts[0].name, *WEAPON_KINDS, "equipment", "command", MAGIC_ITEM)
     kit = shared_out(without_riders_defences(kit, upgrades), crew_of(parts))
-    kit = without_the_lost(without_uncast(kit) + spells)
+    kit = without_uncast(kit) + spells
     if kit.says("hp"):
         more = sum(e.amount.plus for e in kit.once_each().in_force({}) if e.word == "hp")
         stats = stats._replace(hp=max(stats.hp + more, lost // models + 1))
@@ -176,7 +176,7 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
         lost=lost,
         stats=stats,
         parts=parts,
-        kit=(kit + (surroundings or Kit())).once_each(),
+        kit=without_the_lost((kit + (surroundings or Kit())).once_each()),
         chosen=chosen,
         default=default,
         on_steed=on_steed,

@@ -2,51 +2,94 @@
 
 from __future__ import annotations
 
+import re
+
 from warwright.core.prose.parts import Wordings
-from warwright.games.t9a.importing.qualifiers import STAT
+from warwright.games.t9a.importing.qualifiers import FOES, STAT, stat_named
 from warwright.games.t9a.importing.rules import is_known
+from warwright.games.t9a.importing.wordings import rolls
+from warwright.games.t9a.importing.wordings.conditions import SIDES
 from warwright.games.t9a.importing.wordings.terms import (
     A_FURTHER,
-    ANY,
     BRACKET,
     CHANGED,
     ITS,
-    REROLLED,
-    ROLLS,
     SET,
-    TESTS,
     THIS,
+    WEAPONS,
+    against_foes,
     changed_stats,
     modified_stats,
-    of_tests,
-    rerolls,
     set_stats,
-    to_rolls,
+    weapon_prefixes,
 )
+from warwright.games.t9a.units.words.rolls import LOSABLE
 
-_SPARED = "(?:ignores?|(?:does|do) not suffer) the (?:-1 )?to-hit (?:modifier|penalty) (?:for|from)"
-_MAY_REROLL = "(?:(?:must|may|can) re-roll|re-rolls)"
+_SPARED = (
+    "(?:ignores?|(?:does|do) not suffer|never suffers?) (?:the |any |all )?(?:-1 |negative )?"
+    "(?:to-hit )?(?:modifiers?|penalty|penalties) (?:to hit )?(?:for|from|due to)"
+)
+NEVER = "(?:cannot|can never|may not|may never|never|(?:does|do) not)"
+_GETS = "(?:gains?|claims?|receives?|gets?|benefits? from|counts?|adds?)"
+_LOST = {rule.lower(): f"loses {rule}" for rule in LOSABLE} | {
+    "fear": "loses Horror",
+    "parry": "cannot parry",
+}
+LOSS: Wordings = {f"({'|'.join(_LOST)})": lambda name: f"gives={_LOST[name]}"}
+IGNORED: Wordings = {
+    "parry": "gives=ignores parry",
+    "distracting": "gives=ignores distracting",
+    r"hard target(?: \(x\))?": "gives=ignores hard target",
+    "(?:soft and hard )?cover": "gives=ignores cover",
+    "armour saves?": "gives=ignores armour",
+    "aegis(?: saves?)?": "gives=ignores wards",
+    "fortitude(?: saves?)?": "gives=ignores regeneration",
+    "special saves?": "gives=ignores wards|ignores regeneration",
+}
+PENALTY: Wordings = {
+    "(?:shooting at )?long range": "gives=Accurate",
+    "moving and shooting": "gives=Quick to Fire",
+    "(?:soft (?:and|or) hard )?cover": "gives=ignores cover",
+    "hard target": "gives=ignores hard target",
+    "distracting": "gives=ignores distracting",
+    # As with Steady Aim, this edition has none.
+    "(?:a )?stand and shoot(?: charge reactions?)?": "gives",
+}
+
+
+def conceded(written: str) -> str | None:
+    sides = [side for side in ("flank", "rear") if side in written]
+    phrases = (f"concedes nothing for its {side.replace('flank', 'flanks')}" for side in sides)
+    return None if "front" in written else f"gives={'|'.join(phrases)}"
+
+
+def _limit(stat: str, side: str, value: str) -> str | None:
+    name = {"attack": "attacks"}.get(stat_named(stat), stat_named(stat))
+    way = "least" if re.search("least|below|lower|less", side) else "most"
+    return f"gives={'melee: ' * (name in ('attacks', 'Str', 'AP'))}{name} at {way} {value}"
+
 
 THING: Wordings = {
+    **rolls.THING,
+    r'([+-]\d)"? (?:to (?:its |their )?)?advance rate (?:in the charge phase|for (?:its |their )?'
+    r"charge range(?: rolls?)?)": "gives={} to charge",
+    r'([+-]\d+)" (?:to (?:its |their )?)?range': "gives=missile: {} range",
+    r"([+-]\d) shots?": "gives=missile: {} attacks",
+    r"aim \(?([2-6])\+\)?": "gives=has Aim {}+",
     rf'{A_FURTHER}([+-]\d)"? (?:(?:modifier )?to (?:{ITS} )?)?({STAT})(?: modifier)?': (
         modified_stats
     ),
     rf"([+-]\d) (?:to (?:both )?(?:{ITS} )?)?({STAT}) and ({STAT})(?! (?:is|are|set|\d))": (
         modified_stats
     ),
-    rf"{A_FURTHER}([+-]\d) (?:modifier )?(?:(?:to|on) (?:{ITS} |all )?)?{ROLLS}(?: modifiers?)?": (
-        to_rolls
-    ),
     rf"{ITS} ({STAT})(?: and ({STAT}))? {CHANGED} by \+?(\d)\"?": changed_stats,
-    r"(?:an? )?([+-]\d) (?:modifier )?to (?:its |their )?dispelling rolls": "gives={} to dispel",
-    r'(?:an? )?([+-]\d)"? (?:to )?(?:its |their )?charge range(?: rolls?)?': "gives={} to charge",
     rf"(?:an? )?([+-]\d) (?:modifier )?to (?:{ITS} )?(?:cast|casting rolls?)": "gives={} to cast",
     r"(?:an? )?([+-]\d) casting modifier": "gives={} to cast",
     rf"(?:an? )?([+-]\d) (?:to )?(?:{ITS} )?(?:side's )?combat score": "gives={} combat score",
     rf"(?:{ITS} )?({STAT})(?: and ({STAT}))? {SET} (\d+)": set_stats,
     r"(strength|armour penetration) (?:of )?(\d+)": set_stats,
-    r"at least (strength) (\d+)": "gives=melee: {} at least {}",
-    r"at least armour penetration (\d+)": "gives=melee: AP at least {}",
+    rf"(at least|at most) ({STAT}) (\d+)": lambda side, stat, value: _limit(stat, side, value),
+    rf"(?:an? )?({STAT}) of (at least|at most) (\d+)": _limit,
     r"shots (\d)": "gives=fires {} shots",
     r"(?:1|an) additional learned spell": "gives=+1 spell known",
     r"(?:an? )?((?:light|heavy|plate) armour|shield)": lambda name: f"rule={name.title()}",
@@ -62,6 +105,14 @@ THING: Wordings = {
 VALUE: Wordings = {
     rf'({STAT})(?: and ({STAT}))? (?:is|are) {CHANGED} by \+?(\d)"?': changed_stats,
     rf"({STAT})(?: and ({STAT}))? (?:is|are) {SET} (\d+)": set_stats,
+    rf"({STAT}) (?:cannot|can never|may never) (exceed|be (?:higher|more|lower|less) than"
+    r"|be reduced below) (\d+)": _limit,
+    rf"({STAT}) is (?:always )?(at least|at most) (\d+)": _limit,
+    rf'range is {SET} (\d+)"': "gives=missile: has range {}",
+    rf'range is {CHANGED} by \+?(\d+)"': lambda verb, inches: (
+        f"gives=missile: {'+' if verb[0] == 'i' or verb == 'raised' else '-'}{inches} range"
+    ),
+    rf"aim is (?:{SET}|improved to) \(?([2-6])\+\)?": "gives=has Aim {}+",
     rf"armour is {SET} (\d)(?: and| which)? can(?:not| never) be improved"
     "(?: beyond this| further)?": "gives=Arm is fixed at {}",
     r"armour can(?:not| never) be improved beyond (\d)": "gives=Arm at most {}",
@@ -69,16 +120,62 @@ VALUE: Wordings = {
     "(?:height|size) is changed to large": "gives=Height is 3",
 }
 ACT: Wordings = {
+    **rolls.ACT,
     "(?:also |always |additionally )?(?:gains?|suffers?|benefits? from|causes(?= fear| terror)"
     "|ha(?:s|ve)|becomes?|counts? as|gets?|receives?|knows"
-    "|(?:is|are) resolved with|is an?|is|are) {things}": "",
+    "|(?:is|are) (?:resolved|made) (?:with|at)|is an?|is|are) {things}": "",
     f"{ITS} {{value}}": "",
+    rf"ha(?:s|ve) {ITS} ({STAT}) {CHANGED} by \+?(\d)\"?": changed_stats,
+    "must (?:always )?pursue(?: (?:and|or) overrun)?(?: if (?:possible|able))?"
+    "(?: and cannot (?:take a discipline test|attempt|test) to restrain)?"
+    "|cannot restrain(?: from)? pursuit": "gives=always pursues",
+    f"{NEVER} (?:declare|choose|use|make|perform) (?:a )?flee(?: as (?:a|its))? charge reactions?"
+    f"|{NEVER} flee as a charge reaction": "gives=never flees from a charge",
+    "automatically pass(?:es)? (?:all )?fear tests": "gives=ignores horror",
+    r"(?:may|can) (?:count|claim|add) up to \+?([4-6]) (?:rank bonus|full ranks)(?: (?:towards|to)"
+    " (?:its |their )?combat score)?": lambda most: (
+        f"gives=+{int(most) - 3} to its greatest rank score"
+    ),
+    f"(?:may|can) (?:use )?parry even (?:when|while) (?:wielding|using) {WEAPONS}": lambda names: (
+        f"if=with a shield; if={'|'.join(weapon_prefixes(names))}; gives=melee: parry"
+    ),
+    "(?:is|are) immune to (impact hits|stomp attacks|grind attacks)": lambda foes: (
+        f"at; {against_foes(foes)}; gives=never wounds"
+    ),
+    r"(?:is|are) (?:multiplied|turned) into (\d|d3) hits": "gives={} hits",
     rf'(increase|improve|reduce|decrease)s? {ITS} ({STAT}) by \+?(\d)"?': (
         lambda verb, stat, amount: changed_stats(stat, verb, amount)
     ),
-    rf"adds? (\+\d) to (?:{ITS} |all )?{ROLLS}": to_rolls,
-    rf"{_MAY_REROLL} {ANY}failed aegis saves?(?: rolls)?": ("gives=re-roll failed wards"),
-    "(?:ignores?|allows? no) armour saves?": "gives=ignores armour",
+    "(?:ignores?|allows? no|(?:does|do) not allow) (?:the effects of )?(?:the target's )?{ignored}"
+    " {further_ignored*}": "",
+    f"{_SPARED} {{penalty}} {{further_penalty*}}": "",
+    f"(?:loses?|{NEVER} (?:use|benefit from|perform|make)) {{loss}} {{further_loss*}}": "",
+    r"replaces? (?:its|their) shooting weapons?'s? aim with \(?([2-6])\+\)?": "gives=has Aim {}+",
+    r"(?:causes?|inflicts?|scores?) (\d|d3) (hit|wound)s(?: instead of 1)?": lambda n, what: (
+        f"gives={n} {'hits' if what == 'hit' else 'wounding hits'}"
+    ),
+    "(?:causes?|inflicts?|scores?) (?:an|1) (?:additional|extra) hit": "gives=a further hit",
+    f"{NEVER} (?:make|perform) supporting attacks": "gives=makes no supporting attacks",
+    "(?:can|may) (?:use )?parry (?:in any facing|against attacks from any facing|to (?:its|the)"
+    " flanks? and rear)": "gives=parries to every side",
+    "(?:is|are) always steadfast|always counts? as (?:being )?steadfast": "gives=is always steady",
+    f"{NEVER} (?:be|count as(?: being)?|benefit from(?: being)?) steadfast|(?:is|are) never"
+    " steadfast": "gives=is never steady",
+    f"{NEVER} be(?:come)? disrupted|(?:is|are) never disrupted": "gives=is never surrounded",
+    f"(?:{NEVER} {_GETS} (?:an? |any |{ITS} )?|{_GETS} no |loses? {ITS} )rank bonus"
+    f"(?: to (?:{ITS} )?combat score)?": "gives=scores nothing for ranks",
+    f"(?:{NEVER} {_GETS} (?:an? |any |the )?|{_GETS} no )(?:\\+1 )?(?:combat score(?: bonus)? for"
+    " charging|charge bonus to (?:its |their )?combat score)": "gives=scores nothing for charging",
+    f"{NEVER} (?:gives?|grants?|concedes?) (?:enemies |enemy units )?(?:any |the )?{SIDES}"
+    " bonus(?:es)?": conceded,
+    r"counts? as having (?:(?:an|1) (?:additional|extra)|1 (more|fewer|less)) full rank": (
+        lambda more: f"gives={'-' if more in ('fewer', 'less') else '+'}1 proper rank"
+    ),
+    f"{NEVER} be wounded by ({FOES})": lambda foes: (
+        (found := against_foes(foes)) and f"at; {found}; gives=never wounds"
+    ),
+    "halves? (?:the value of |the wounds (?:suffered )?from )?multiple wounds(?: \\(x\\))?"
+    "(?: against it)? round(?:ing|ed) (?:fractions )?up": "gives=halves multiple wounds",
     r"wounds? automatically on (?:a )?(?:successful )?natural to-hit rolls? of '?([56])\+?'?": (
         lambda roll: f"gives=hit {'6' if roll == '6' else '5+'}: auto-wound"
     ),
@@ -86,59 +183,24 @@ ACT: Wordings = {
         "gives=Swift Reform"
     ),
     "(?:cannot|can never) be stomped": "gives=Cannot be Stomped",
-    "(?:does|do) not (?:take|have to take) panic tests": "gives=passes panic tests",
     r"changes its base size to (\d+) ?x ?(\d+) ?mm": "gives=base is {}x{}",
-    rf"{_MAY_REROLL} {ANY}failed {ROLLS}": rerolls("re-roll failed {}s"),
-    rf"{_MAY_REROLL} {ANY}(?:natural )?{ROLLS} of '?1'?": rerolls("re-roll {} 1s"),
-    rf"must re-roll {ANY}successful {ROLLS}": rerolls("re-roll successful {}s"),
-    rf"{_MAY_REROLL} {ANY}failed armour saves?(?: rolls)?": "gives=re-roll failed saves",
-    rf"{_MAY_REROLL} (?:natural )?armour save rolls of '?1'?": "gives=re-roll save 1s",
-    rf"{_MAY_REROLL} {ANY}failed {TESTS}": REROLLED,
-    rf"automatically pass(?:es)? (?:all )?(?:{ITS} )?{TESTS}": of_tests(
-        "passes panic tests", "passes every break test"
-    ),
     "automatically pass(?:es)? panic tests caused by terror": "gives=ignores terror",
     "(?:is|are) immune to (?:the effects of )?fear": "gives=ignores horror",
     "(?:is|are) immune to (?:the effects of )?terror": "gives=ignores terror",
     "(?:is|are) immune to (?:the effects of )?fear"
     " and terror": "gives=ignores horror|ignores terror",
-    "automatically fails? all fortitude saves|cannot (?:take|use) fortitude saves": (
-        "gives=fails regeneration saves"
-    ),
-    "(?:cannot|can never) (?:use|benefit from) parry": "gives=cannot parry",
     "(?:is|are) immune to (?:the effects of )?{immunity} {further_immunity*}": "",
     "loses? scoring": "gives",
     "(?:may|can) (?:perform|make) a sweeping attack": "sweep",
     "(?:may|can) (?:perform|make) a sweeping attack that causes {hits}": "sweep",
-    "(?:ignores?|allows? no) aegis saves?": "gives=ignores wards",
-    "(?:ignores?|allows? no) special saves?": "gives=ignores wards|ignores regeneration",
-    f"{_SPARED} (?:shooting at )?long range": "gives=Accurate",
-    f"{_SPARED} moving and shooting": "gives=Quick to Fire",
-    "ignores? parry": "gives=ignores parry",
-    "ignores? fortitude(?: saves)?": "gives=ignores regeneration",
-    "hits? automatically|automatically hits?": "gives=auto-hit",
-    "wounds? automatically|automatically wounds?": "gives=auto-wound",
-    r"always hits? on (?:an? )?([2-6])\+": "gives=hits on {}+",
     "always hits on a roll equal to or greater th[ae]n its aim|ignores? all to-hit modifiers"
     " when shooting": "gives=hits on its Aim",
     "can make a number of supporting attacks equal to its attack value": "gives=Extra Support (99)",
-    r"always wounds? on (?:an? )?([2-6])\+": "gives=wounds on {}+",
-    r"(?:can never|cannot|never) wounds? on (?:to-wound rolls )?better than ([2-6])\+": (
-        "gives=wounds on {}+ at best"
-    ),
-    r"(?:can never|cannot|never) wounds? on (?:to-wound rolls )?worse than ([2-6])\+": (
-        "gives=wounds on {}+ at worst"
-    ),
-    r"always wounds? on (?:at least )?([2-6])\+ or better": "gives=wounds on {}+ at worst",
-    r"(?:can never|cannot) be wounded on (?:to-wound rolls )?better than ([2-6])\+": (
-        "gives=is wounded on {}+ at best"
-    ),
     "(?:always )?(?:strikes?|(?:is|are) (?:always )?(?:made|performed|resolved)) at initiative step"
     " (10|0)": lambda step: f"gives=strikes {'first' if step == '10' else 'last'}",
     "(?:may|can) (?:always )?(?:use shooting attacks|shoot) from"
     " any rank": "gives=shoots from every rank",
-    "follows the rules for great weapons": "if=unless with paired weapons; gives=melee: +2 Str"
-    "|melee: +2 AP|strikes last|two-handed|cannot parry",
+    f"(?:follows the rules for|counts as|uses the rules for) {WEAPONS}": "follows={}",
     "cannot be joined by (?:any )?characters": "majority; gives=cannot be joined",
     "(?:cannot|can never) join (?:any |other )?units (?:n?or|and cannot) be joined(?: by"
     " characters)?": "gives=Solitary",
@@ -147,7 +209,8 @@ ACT: Wordings = {
     r"adds (\+\d) to any roll on the misfire table": "gives={} to misfire rolls",
     rf"increases? the maximum of {ITS} rank bonus"
     r" by \+?(\d)": "gives=+{} to its greatest rank score",
-    "counts? as having (?:an|1) additional full rank for the purposes? of steadfast"
+    "(?:always )?counts? as having (?:an|1) (?:additional|more|extra) full rank"
+    " for the purposes? of (?:determining )?steadfast"
     "(?: and disrupt(?:ed|ion))?": "gives=+1 rank to be steady",
     r"reduces? the number of health point(?: losse)?s (?:caused by|lost (?:due )?to)"
     r" (?:ashes to ashes|dust to dust) and unstable by (\d)": "gives=-{} HP lost by crumbling",
@@ -157,5 +220,7 @@ ACT: Wordings = {
     r" \(\d+/\d+\)": "spell={}",
     "(?:cannot|may not) (?:be equipped with|take|buy|select|purchase) an?"
     " (?:shield|mount)": "gives",
-    "cannot be the general": "gives",
+    "(?:also )?counts? towards (?:core|special|characters)"
+    "(?: instead of (?:core|special))?": "gives",
+    "(?:cannot|must|may not) be the (?:army's )?(?:general|battle standard bearer)": "gives",
 }

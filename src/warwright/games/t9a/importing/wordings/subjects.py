@@ -1,4 +1,4 @@
-"""Whose a rule is, which attacks it is about, and when it holds."""
+"""Whose a rule is, and which attacks it is about."""
 
 from __future__ import annotations
 
@@ -7,13 +7,12 @@ from warwright.games.t9a.importing.qualifiers import FOES
 from warwright.games.t9a.importing.wordings.terms import (
     HEIGHTS,
     ITS,
-    LASTS,
     SOME,
     THIS,
     THIS_WEAPON,
-    TURN,
     WEAPONS,
     against_foes,
+    named,
     weapon_prefixes,
 )
 
@@ -23,10 +22,11 @@ ME: Wordings = {
     f"(?:the )?(?:bearer|wearer|wielder) of (?:{THIS_WEAPON}|{THIS}"
     f"|(?:this|an) armour(?: engraved with {THIS})?)": "part",
     "(?:the )?(?:bearer|wearer|wielder|user)|the (?:wizard|character|rider)": "part",
-    f"(?:the|this|this model) model part|{SOME}model parts? with {THIS}": "part",
+    f"{SOME}model parts? with {THIS}|(?:the|this|this model) model part": "part",
     f"{SOME}(?:non-fleeing )?(?:models?|this model|wizards?|characters?) with (?:this"
     f" )?{THIS}": "model",
-    "(?:the|this) model|1(?: or more)? this rule": "model",
+    "(?:the |(?:1 or more|at least 1|each|any|all) (?:friendly )?)?this model|(?:the|each) model"
+    "|(?:1(?: or more)?|at least 1) this rule": "model",
     "the wearer of an armour engraved with a single this rule": "part",
 }
 UNIT: Wordings = {
@@ -36,6 +36,7 @@ UNIT: Wordings = {
         "if=whole unit"
     ),
     f"{SOME}units? with {THIS}": "",
+    f"{SOME}units? in which (?:all models have|every model has) {THIS}": "",
     "the same unit as {me}": "if=whole unit",
     "(?:any|the|a) unit (?:that )?(?:it|he) (?:joins|has joined|is joined to)": "if=whole unit",
     f"{SOME}units? (?:consisting|composed|comprised|made up) (?:entirely|solely|only) of {{me}}": (
@@ -46,11 +47,16 @@ UNIT: Wordings = {
 }
 NEAR: Wordings = {
     rf'{SOME}friendly {{kind*}} units? within (\d+)" {{of?}}': "if=friends within {}",
+    rf'{SOME}friendly {{kind*}} units? {{which}} within (\d+)" {{of?}}': "if=friends within {}",
+    rf'{SOME}enemy {{kind*}} units? {{which}} within (\d+)" {{of?}}': "if=enemies within {}",
     rf'{SOME}units? within (\d+)" of (?:a|1 or more) friendly this model': "if=friends within {}",
     rf'{SOME}enemy {{kind*}} units? within (\d+)" {{of?}}': "if=enemies within {}",
     r'all units within (\d+)" {of}': "both=friends within {0}|enemies within {0}",
     f"{SOME}enemy {{kind*}} units? (?:that are )?(?:in base contact|engaged(?: in combat)?) with"
     " {source}": "if=enemies in contact",
+    f"{SOME}enemy {{kind*}} units? in base contact": "if=enemies in contact",
+    f"{SOME}enemy {{kind*}} units? (?:that (?:break|flee)s?|breaking|fleeing) from (?:a )?combat"
+    " (?:with|involving) {source}": "flight; if=enemies in contact",
 }
 KIND: Wordings = {
     "r&f|rank-and-file": "if=rank and file",
@@ -61,6 +67,7 @@ KIND: Wordings = {
     "(beast|construct)": "if=as a {}",
     "non-character": "if=rank and file",
     "mounted": "if=when mounted",
+    "(undead|fearless|supernal|unstable|flammable)": "if=as one with {}",
 }
 WHO: Wordings = {
     "{me} and {unit}": "",
@@ -74,13 +81,15 @@ WHO: Wordings = {
     "{bearer} its mount and (?:all )?r&f models in its unit": (
         "both=whole model: unless rank and file|whole unit: rank and file"
     ),
-    "{me} and (?:all |each |the )?r&f (?:models?|model parts?) in (?:its|his|her|the same) unit": (
+    "{me} and (?:all |each |the )?r&f (?:model parts?|models?) in (?:its|his|her|the same) unit": (
         "both=unless rank and file|whole unit: rank and file"
     ),
     "(?:all |each )?r&f {me}": "if=rank and file",
     "{group}": "",
+    f"{SOME}enemy {{kind*}} (?:model parts?|models?) {{but?}} (?:that are )?in base contact with"
+    " {touched}": "if=enemies in contact; touching",
     "{me}": "",
-    "(?:models?|model parts?) {but?} (?:in|of|from) {group}": "",
+    "(?:model parts?|models?) {but?} (?:in|of|from) {group}": "",
     f"{SOME}characters? (?:in|joined to) {{group}}": "if=unless rank and file",
     f"{SOME}model parts without harnessed (?:in|of) {{group}}": "if=unless harnessed",
     f"{SOME}(?:mounts?|model parts with harnessed) (?:in|of) {{group}}": (
@@ -88,11 +97,17 @@ WHO: Wordings = {
     ),
     "(?:its |the model's |all )?model parts without harnessed": "if=whole model: unless harnessed",
     "(?:its |the model's |all )model parts with harnessed": "if=whole model: harnessed",
-    f"{SOME}{{kind*}} (?:models?|model parts?) {{but?}} (?:in|of|from) {{group}}": "",
-    "{kind} {kind*} (?:models?|model parts?) {but?} (?:in|of|from) {group}": "",
+    f"{SOME}{{kind*}} (?:model parts?|models?) {{but?}} (?:in|of|from) {{group}}": "",
+    "{kind} {kind*} (?:model parts?|models?) {but?} (?:in|of|from) {group}": "",
+    "{all?} {kind*} models? {which} (?:in|of) {group}": "",
     f"{ITS} mounts?": "if=whole model: harnessed",
     "{source}'s mount": "if=whole model: harnessed",
-    "it|they": "same=pronoun",
+    "(?:all )?(?:its|their) {kind*} models": "same=its; if=whole unit",
+    f"{SOME}enemy characters in base contact with {{touched}}": (
+        "if=enemies in contact: unless rank and file"
+    ),
+    "it|he": "same=it",
+    "they|(?:these|those|such) (?:models|units)": "same=they",
 }
 _SCOPES = {
     "close combat": "close combat",
@@ -123,6 +138,31 @@ BLOWS: Wordings = {
     "shots": "scope=shots",
     "attacks?": "scope",
 }
+SPARED: Wordings = {
+    "model parts with harnessed|mounts": "if=unless harnessed",
+    "characters": "if=rank and file",
+    "r&f models": "if=unless rank and file",
+    "(beast|construct)s": "if=unless as a {}",
+    "(infantry|cavalry)(?: models)?": "if=unless as {}",
+    "(standard|large|gigantic) models|models of (standard|large|gigantic) (?:height|size)": (
+        lambda *size: f"if=unless at height {HEIGHTS[''.join(size)]}"
+    ),
+    "(?:models|units) {without} {nor*}": "",
+}
+"""Those whom a rule does not affect."""
+BY_NAME: dict[str, Wordings] = {
+    "which": {
+        "of (standard|large|gigantic) (?:height|size)": lambda size: (
+            f"if=at height {HEIGHTS[size]}"
+        ),
+        "on foot": "if=unless when mounted",
+        **named("with", "if=as one with {}"),
+        **named("of", "if=as one with {}"),
+        **named("without", "if=unless as one with {}"),
+    },
+    "without": named("with", "if=unless as one with {}"),
+    "nor": named("or", "if=unless as one with {}"),
+}
 ATTACKS: Wordings = {
     "{all?} {blows} (?:made )?(?:with|from|caused by) {weapon}": "",
     f"{{all?}} {{blows}} (?:made )?with {THIS}": "",
@@ -132,75 +172,22 @@ ATTACKS: Wordings = {
     "all hits caused by {attacks}": "",
     "all hits caused by {me}": "scope=hits",
     "{who}'s? {blows}": "",
-    "(?:its|their|these|the) {blows}": "same",
-    "{named_weapon}": "",
-}
-CONDITION: Wordings = {
-    f"(?:during|in|if it is) {ITS} first round of (?:(?:a|each|any) )?combat": "if=round 1",
-    f"(?:during|in) {ITS} first round of (?:a|each|any) combat": "if=round 1",
-    "(?:during|in) (?:a|each|any) round of combat": "if=melee",
-    "(?:when|while) charging|on the charge": "if=on the charge",
-    "if charging": "if=on the charge",
-    "(?:when|while|if) not charging|unless charging": "if=unless charging",
-    "unless {whom} is charging": "if=unless charging",
-    f"(?:during|in|on) (?:a|the|any) {TURN} (?:in which |that |when )?{{whom}}"
-    " (?:charges|(?:has )?(?:successfully )?charged)": "if=on the charge",
-    "(?:when|while|if) (?:being )?charged": "if=when charged",
-    "(?:if|when|while) {whom} is (?:being )?charged": "if=when charged",
-    f"(?:during|in|on) (?:a|the|any) {TURN} (?:in which |that |when )?{{whom}}"
-    " (?:is|was|has been) (?:successfully )?charged": "if=when charged",
-    "after the first round of (?:(?:a|each|any) )?combat|(?:during|in) (?:each |any |all )?rounds?"
-    " of combat (?:after|other than|except) the first": "if=melee: unless round 1",
-    "(?:when|while|if) engaged(?: in (?:close )?combat)?": "if=melee",
-    "(?:if|when|while|as long as) {whom} is engaged(?: in (?:close )?combat)?": "if=melee",
-    "(?:when|while|if) steadfast": "if=while steady",
-    "as long as {whom} is steadfast": "if=while steady",
-    "(?:if|when|while|as long as) {whom} is not steadfast": "if=melee: unless while steady",
-    "(?:if|when|while) not mounted|unless mounted": "if=unless when mounted",
-    "(?:if|when|while|as long as) {whom} is on foot": "if=unless when mounted",
-    "(?:if|when|while|as long as) {whom} is mounted": "if=when mounted",
-    "(?:if|when|while) {whom} is (infantry|cavalry)": "if=as {}",
-    "(?:if|when|while) {whom} is (?:of )?(standard|large|gigantic)(?: size| height)?": (
-        lambda size: f"if=at height {HEIGHTS[size]}"
-    ),
-    "(?:when shooting )?(?:at|from|within) short range": "scope=shots; if=at short range",
-    "(?:when shooting )?(?:at|from) long range": "scope=shots; if=unless at short range",
-    "(?:if|when|while|as long as) {whom} is (?:only )?engaged in {front}": "if=engaged in front",
-    "(?:if|when|while|as long as) {whom} is (?:using|wielding|attacking with|fighting with)"
-    f" {WEAPONS}": lambda names: f"if={'|'.join(weapon_prefixes(names))}",
-    "(?:if|when|while) {whom} is charging": "if=on the charge",
-    "(?:if|when|while) {whom} is not charging": "if=unless charging",
-    "(?:if|when|while) {whom} is steadfast(?: at the start of the round of combat)?": (
-        "if=while steady"
-    ),
-    "(?:if|when|while) the attacker is charging": "against=against chargers",
-    "(?:if|when|while) (?:(?:it is|the model is) )?on foot": "if=unless when mounted",
-    "(?:if|when|while) (?:(?:it is|the model is) )?mounted": "if=when mounted",
-    "(?:when|while) (?:using|wielding|attacking with) {weapon}": "",
-    "with {weapon}": "",
-    "(?:when|while) using this shield": "if=with a shield",
-    "(?:(?:when|while|if) (?:using|wielding|attacking with|fighting with|armed with)|with)"
-    f" {WEAPONS}(?: without weapon enchantments?)?": lambda names: (
+    f"{{all?}} {{blows}} (?:made )?with (?:{ITS} |(?:the|this) model's )?{WEAPONS}": lambda names: (
         f"if={'|'.join(weapon_prefixes(names))}"
     ),
-    f"when shooting with {WEAPONS}(?: without weapon enchantments?)?": lambda names: (
-        f"scope=shots; if={'|'.join(weapon_prefixes(names))}"
-    ),
-    f"(?:with|for|on) (?:all )?(?:{ITS} )?{{blows}}": "",
-    "with {blows}": "",
-    "in close combat": "scope=close combat",
-    "when shooting": "scope=shots",
-    "against (?:attacks from )?(?:enemies|enemy models) engaged in {front}": (
-        "against=melee: engaged in front"
-    ),
-    "(?:when|while|if) (?:only )?engaged in {front}": "if=engaged in front",
-    r"(?:that are )?(?:allocated (?:towards|against)|against) (?:an? )?(?:enemy )?models? with"
-    r" (?:a )?resilience (?:of )?(\d) or (?:greater|more|higher)": "against=against Res {}+",
-    f"(?:against|(?:(?:that|which) are |when )?(?:allocated (?:towards|against|to)|made against)"
-    f"|when (?:attacking|targeting)) ({FOES})": against_foes,
-    "(?:if|while) more than half of (?:(?:a|the) unit's models|the models in a unit)"
-    f" have {THIS}": "majority",
-    "(?:as long as|while|provided) {me} is on the battlefield": "if",
-    f"for each {THIS} engraved on (?:a|this) weapon": "if",
-    LASTS: "use=lasts",
+    "1 of {attacks}": "if=one attack",
+    "(?:all (?:of )?)?(?:its|his) {blows}": "same=its",
+    "(?:all (?:of )?)?their {blows}": "same=their",
+    "(?:these|those|such|this|that|the) {blows}": "same=these",
+    "(?:these|those|such|the) hits|these": "granted",
+    "{named_weapon}": "",
 }
+INCOMING: Wordings = {
+    f"{{all?}} {{enemy?}} {{blows}} ((?:made )?(?:with|from|by) {FOES})": lambda whose: (
+        against_foes(f"attacks {'made ' * whose.startswith('by ')}{whose}")
+    ),
+    "{all?} {enemy?} {blows} (?:made by|from) enemy (?:models|units)": "",
+    "{all?} {enemy?} {blows}": "",
+    r"{all?} {enemy?} ((?:non-)?(?:magical|flaming|toxic|divine|special) attacks)": against_foes,
+}
+"""Attacks that are spoken of as made against the model."""

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 
-from warwright.games.t9a.importing.qualifiers import against, modifier, stat_named
+from warwright.core.prose.parts import Wordings
+from warwright.games.t9a.importing.qualifiers import STAT, against, modifier, stat_named
 
 BRACKET = r"(?:\s?\((?:[^()]|\([^()]*\))*\))?"
 THIS = (
@@ -20,14 +20,10 @@ _WEAPON = (
 )
 WEAPONS = rf"((?:(?:an?\s)?(?:{_WEAPON})(?:,?\s(?:or|and)\s|,\s)?)+(?<![\s,])(?<!\sand)(?<!\sor))"
 THIS_WEAPON = (
-    r"(?:it|(?:(?:this|an?|the) (?:enchanted )?weapon|this (?:bow|longbow|lance|spear|halberd))"
+    r"(?:it|(?:(?:this|an?|the) (?:enchanted )?weapon|an? this rule|the this rule"
+    r"|these weapons|this (?:bow|longbow|crossbow|handgun|lance|spear|halberd|great weapon))"
     rf"(?: engraved with (?:1 or more )?{THIS})?)"
 )
-_TEST = "panic|break|discipline|fear|frenzy|march|decimated"
-TESTS = rf"((?:(?:{_TEST})(?:\stests?)?(?:,?\s(?:and|or)\s|,\s))*(?:{_TEST})\stests?)"
-_ROLL = r"to[\s-](?:hit|wound)"
-ROLLS = rf"({_ROLL}(?:(?: rolls)? (?:and|or) {_ROLL})?)(?: rolls?)?"
-SAVE = "(armour|aegis|special) saves?(?: rolls?)?"
 PATH = (
     "alchemy|cosmology|divination|druidism|evocation|occultism|pyromancy|shamanism|thaumaturgy"
     "|witchcraft"
@@ -39,8 +35,8 @@ TURN = "(?:(?:player )?turn|round of combat)"
 CHANGED = "(increased|improved|raised|reduced|decreased|lowered)"
 SET = "(?:(?:always )?(?:set|changed) to|always)"
 LASTS = (
-    "(?:until the end|for the duration) of (?:the|this|that) (?:player turn|(?:melee )?phase"
-    "|round of combat)"
+    "(?:until the end|for the (?:duration|rest|remainder)) of (?:the|this|that) (?:player turn"
+    "|(?:melee )?phase|round of combat)"
 )
 _SETTINGS = {
     "Off": "has Off {}",
@@ -51,7 +47,12 @@ _SETTINGS = {
     "Str": "melee: strikes at strength {}",
     "AP": "melee: strikes at AP {}",
     "HP": "HP is {}",
+    "Dis": "has Dis {}",
 }
+_NO_NAME = re.compile(
+    rf"\b(?:{STAT}|{_WEAPON}|an?|and|or|in|no|more|least|this|is|are|gains?|must|within|height|size"
+    r"|the|its|standard|large|gigantic|type|ranks?|saves?|weapons?|mounts?|models?|units?|enchantments?|champions?|rules?)\b"
+)
 HEIGHTS = {"standard": "0-2", "large": "3-4", "gigantic": "5"}
 
 
@@ -84,21 +85,6 @@ def modified_stats(amount: str, *stats: str) -> str:
     return f"stat={'|'.join(phrases)}"
 
 
-def to_rolls(amount: str, rolls: str) -> str:
-    return "stat=" + "|".join(f"{amount} to {roll}" for roll in re.findall("hit|wound", rolls))
-
-
-def of_tests(panic: str, broken: str = "", command: str = "") -> Callable[[str], str | None]:
-    """The 3rd edition has no tests for Fear, Frenzy, marching or being Decimated."""
-
-    def read(written: str) -> str | None:
-        kinds = {"panic": [panic], "break": [broken], "discipline": [panic, broken, command]}
-        phrases = [each for test in re.findall(_TEST, written) for each in kinds.get(test, ())]
-        return f"gives={'|'.join(phrases)}" if phrases and all(phrases) else None
-
-    return read
-
-
 def sweep(hits: str, more: str, strength: str, ap: str, each: str) -> str:
     phrases = [f"{'each model ' if each else ''}sweeps for {hits} hits"]
     phrases += [f"sweeps {more} more for each further rank"] if more else []
@@ -107,9 +93,10 @@ def sweep(hits: str, more: str, strength: str, ap: str, each: str) -> str:
     return f"gives={'|'.join(phrases)}"
 
 
-def rerolls(phrase: str) -> Callable[[str], str]:
-    return lambda rolls: "gives=" + "|".join(map(phrase.format, re.findall("hit|wound", rolls)))
+def named(before: str, meaning: str) -> Wordings:
+    """Wordings that end in the name of some rule, of up to three words. `prose.py` checks it."""
 
+    def read(name: str) -> str | None:
+        return None if _NO_NAME.search(name) else meaning.format(name)
 
-MINIMISED = of_tests("minimised panic tests", "minimised break tests", "Disciplined")
-REROLLED = of_tests(*(f"re-roll failed {each} tests" for each in ("panic", "break", "command")))
+    return {rf"{before} ((?:[a-z'-]+\s){{{more}}}[a-z_'-]+)": read for more in (0, 1, 2)}

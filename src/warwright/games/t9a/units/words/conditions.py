@@ -10,7 +10,7 @@ from warwright.core.rules.phrases import Prefix, Word
 
 ATTACKERS = "attackers"
 """A prefix that gives an attack's phrase to the attacks against the model."""
-ONE_ATTACK = "one attack"
+ONE_ATTACK, IN_SUPPORT = "one attack", "in support"
 NAMED, FOE_NAMED = "has:", "target has:"
 """They start a fact that asks for a rule by its name."""
 
@@ -67,6 +67,12 @@ FOE_WORDS = {
 }
 """A word that the other model has, and what follows "against"."""
 FOE_WEAPONS = ("great weapon", "halberd", "spear", "lance", "light lance", "shield")
+COMPARISONS = {
+    f"target {way} {stat}": (way, stat)
+    for way in ("lower", "higher")
+    for stat in ("Agi", "Off", "Dis")
+}
+"""Of the target's first part with the part that attacks."""
 ATTRIBUTES = {
     "magical": "magical attacks",
     "flaming": "flaming attacks",
@@ -80,6 +86,7 @@ ATTRIBUTES = {
 PREFIXES = (
     Prefix(ATTACKERS, "attackers"),
     Prefix(ONE_ATTACK, "one attack"),
+    Prefix(IN_SUPPORT, "in support"),
     Prefix("moved", "after moving"),
     Prefix("general", "as the general"),
     *(Prefix(*each) for each in (OF_THE_TABLE | OF_A_MELEE | FACINGS).items()),
@@ -87,6 +94,7 @@ PREFIXES = (
     *(Prefix(f"target {weapon}", f"against a {weapon}") for weapon in FOE_WEAPONS),
     *(Prefix(f"target {stat.lower()}", f"against {stat} 5+") for stat in ("Res", "Arm", "HP")),
     *(Prefix(word, f"against {name}") for word, name in ATTRIBUTES.items()),
+    *(Prefix(fact, fact.replace("target", "against")) for fact in COMPARISONS),
     Prefix("attack strength", "against Str 5+"),
     Prefix("attack ap", "against AP 3+"),
 )

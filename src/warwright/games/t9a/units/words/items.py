@@ -68,6 +68,7 @@ WORDS = (
     Word("march", "+2 to march", BATTLE),
     Word("passes terrain", "passes terrain tests", BATTLE),
     Word("terrain reroll", "re-roll failed terrain tests", BATTLE),
+    Word("never flees", "never flees from a charge", BATTLE),
     Word("autonomous", "marches without the general", BATTLE),
     Word("command range", "+6 to command range", BATTLE),
     Word("least command range", "commands within 18", BATTLE),

@@ -57,6 +57,10 @@ LOSABLE = {
     "Distracting": ("distracting",),
     "Vanguard": ("vanguard",),
     "Feigned Flight": ("feints",),
+    "Impact Hits": ("impact hits",),
+    "Stomp Attacks": ("stomp",),
+    "Commanding Presence": ("dis at least",),
+    "Rally Around the Flag": ("beacon",),
 }
 """The rules that another can take away, with their words."""
 
