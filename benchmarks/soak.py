@@ -3,6 +3,7 @@
 python benchmarks/soak.py GAME [BATTLES] [FIRST_SEED]
 """
 
+import gc
 import sys
 import traceback
 from collections import Counter
@@ -31,7 +32,8 @@ def _judged(game, seed):
 
 def run(game, battles=2000, first=0):
     kinds, spells, faults = Counter(), Counter(), 0
-    with ProcessPoolExecutor() as pool:
+    # Every battle builds its attacks anew, which the usual collecting of garbage would slow.
+    with ProcessPoolExecutor(initializer=gc.set_threshold, initargs=(100_000,)) as pool:
         for events, cast, fault in pool.map(partial(_judged, game), range(first, first + battles)):
             kinds, spells, faults = kinds + events, spells + cast, faults + bool(fault)
             if fault:

@@ -161,12 +161,16 @@ class Kit:
         A part that answers to several names, as "Dark Lance" and "rider" may, gives them all.
         """
         names = (part,) if isinstance(part, str) else part
-        return [
-            effect
-            for effect in self.effects
-            if (names is None or effect.part is None or effect.part in names)
-            and all(condition.holds(facts) for condition in effect.when)
-        ]
+        found = []
+        # Battles spend much of their time here, so `Condition.holds` is written out.
+        for effect in self.effects:
+            if names is None or effect.part is None or effect.part in names:
+                for fact, low, high, unless in effect.when:
+                    if (low <= facts.get(fact, 0) <= high) == unless:
+                        break
+                else:
+                    found.append(effect)
+        return found
 
     def once_each(self) -> Kit:
         """With one of each effect of a named rule: a unit given a shield twice has one shield.

@@ -23,6 +23,7 @@ class Log:
         self.throws: list[tuple[str, list[int]]] = []
         self.ledger: list[Event] = []
         self._shown: dict[str, dict[int, Event]] = {"units": {}, "terrain": {}}
+        self._shapes: dict[object, tuple[Shape, Event]] = {}
 
     def copy(self) -> Log:
         """An event is never changed once it is logged, so the two logs can share those so far."""
@@ -38,9 +39,17 @@ class Log:
             self.throws.clear()
         if self.ledger:
             event["wounds"], self.ledger = self.ledger, []
-        self._changes(event, "units", {unit.id: _unit(unit) for unit in units})
-        self._changes(event, "terrain", {piece.id: _piece(piece) for piece in pieces})
+        self._changes(event, "units", {u.id: _unit(u, self._shape_of(u)) for u in units})
+        self._changes(event, "terrain", {p.id: _piece(p, self._shape_of(p)) for p in pieces})
         self.events.append(event)
+
+    def _shape_of(self, thing: TableUnit[Any] | Piece) -> Event:
+        """Few things move in one event, and rounding every shape would be most of its cost."""
+        key = isinstance(thing, Piece), thing.id
+        known = self._shapes.get(key)
+        if known is None or known[0] is not thing.shape:
+            known = self._shapes[key] = thing.shape, _shape(thing.shape)
+        return known[1]
 
     def models_shown(self) -> dict[int, int]:
         """Each member's models at the last event, by its id."""
@@ -93,13 +102,13 @@ def _member(member: Member) -> Event:
     }
 
 
-def _unit(unit: TableUnit[Any]) -> Event:
+def _unit(unit: TableUnit[Any], shape: Event) -> Event:
     shown = {
         "id": unit.id,
         "side": unit.side.name.lower(),
         "name": unit.title,
         "members": [_member(member) for member in unit.members],
-        **_shape(unit.shape),
+        **shape,
         "foes": [foe.id for foe in unit.foes],
         "states": unit.states(),
     }
@@ -108,9 +117,9 @@ def _unit(unit: TableUnit[Any]) -> Event:
     return shown | {"owners": [owner.id for owner in unit.owners]}
 
 
-def _piece(piece: Piece) -> Event:
+def _piece(piece: Piece, shape: Event) -> Event:
     kind = piece.kind
     named = {"id": piece.id, "name": kind.name, "look": kind.look, "going": kind.going}
     if piece.holder:
         named["side"] = piece.holder.name.lower()
-    return {**named, "note": piece.note, **_shape(piece.shape)}
+    return {**named, "note": piece.note, **shape}

@@ -14,8 +14,7 @@ from warwright.games.t9a.battle.attacks import NO_RANK_SCORE
 from warwright.games.t9a.battle.state import NinthAgeBattle, dangerous_on
 from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
 from warwright.tabletop.ai.blocks.forecasts import Losses, MeleeTerms
-from warwright.tabletop.blocks.alternating.melee import melee_units_of
-from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
+from warwright.tabletop.ai.blocks.melee_tables import ForecastUnit
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.melee import melee_of
 from warwright.tabletop.blocks.units import CHARGED, CHARGING
@@ -70,26 +69,23 @@ def melee_losses_with(
     """What a unit's melee would cost each of those in it, once these had charged it too."""
     if not chargers and not target.foes:
         return {}
-    battle = evaluator.battle
-    melee_units, its = melee_units_of(battle, melee_of(target)), target.shape
-    struck = melee_units[target]
-    if not target.foes:
-        struck.snapshot, struck.number = struck.snapshot._replace(charge_role=CHARGED), 1
-    for unit in chargers:
+    fighting, its = melee_of(target), target.shape
+    found = {}
+    for unit in (*fighting, *chargers):
+        role = CHARGING if unit in chargers else unit.charge_role if unit.foes else CHARGED
+        looks = tuple([p.kind.look for p in unit.ground if unit.is_in(p.kind.look)])
+        snapshot = evaluator.appraise(unit).summary.snapshot
         wounds = [member.wounds for member in unit.members]
-        melee_units[unit] = melee_unit = MeleeUnit(
-            battle.snapshot(unit)._replace(charge_role=CHARGING), wounds, []
-        )
-        melee_unit.foes[struck] = "front"
-        struck.foes[melee_unit] = its.arc_of(*unit.shape.front) if isinstance(its, Box) else "front"
-    for melee_unit, facing in struck.foes.items():
-        if (beside := list(struck.foes.values()).count(facing)) > 1:
-            struck.places[melee_unit] = max(1, target.files // beside)
-            melee_unit.places[struck] = target.files // beside + 1
-    theirs = [melee_unit for unit, melee_unit in melee_units.items() if unit.side is target.side]
-    ours = [melee_unit for melee_unit in melee_units.values() if melee_unit not in theirs]
+        found[unit] = ForecastUnit(snapshot, wounds, role, looks if unit in fighting else ())
+    for unit in fighting:
+        found[unit].foes = {found[foe]: unit.foes[foe] for foe in unit.front_first(unit.foes)}
+    for unit in chargers:
+        facing = its.arc_of(*unit.shape.front) if isinstance(its, Box) else "front"
+        found[unit].foes[found[target]], found[target].foes[found[unit]] = "front", facing
+    theirs = [each for unit, each in found.items() if unit.side is target.side]
+    ours = [each for each in found.values() if each not in theirs]
     tolls = evaluator.forecaster.play_out(ours, theirs, MeleeTerms("front", 0, rounds))
-    return {unit: tolls[melee_unit] for unit, melee_unit in melee_units.items()}
+    return {unit: tolls[each] for unit, each in found.items()}
 
 
 def march_places(box: Box, march: float) -> Iterator[Box]:

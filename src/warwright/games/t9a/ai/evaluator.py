@@ -24,6 +24,7 @@ from warwright.games.t9a.ai.charges import (
 from warwright.games.t9a.ai.choices import VALUATIONS
 from warwright.games.t9a.ai.machines import firing_position, is_emplaced, machine_order
 from warwright.games.t9a.ai.magic import NinthAgeMagicEvaluator
+from warwright.games.t9a.ai.melee_tables import NinthAgeTables
 from warwright.games.t9a.ai.objectives import (
     bounty,
     objective_goal,
@@ -69,6 +70,7 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         SWEEP: sweeps,
         PIVOT: lambda evaluator, options, unit: evaluator.pivots(options, unit),
     }
+    melee_tables = NinthAgeTables
     # The first to march is the first within charge range, and the second has the last word.
     head_start = -1.0
 

@@ -8,6 +8,7 @@ from typing import ClassVar, cast
 from warwright.games.whfb6.ai import lapping
 from warwright.games.whfb6.ai.machines import MACHINE_VALUATIONS, MachineEvaluator
 from warwright.games.whfb6.ai.magic import MagicEvaluator
+from warwright.games.whfb6.ai.melee_tables import WarhammerTables
 from warwright.games.whfb6.ai.table import TABLE_VALUATIONS, TableEvaluator
 from warwright.games.whfb6.battle.army_books import PRAY
 from warwright.games.whfb6.battle.state import (
@@ -54,6 +55,7 @@ class WarhammerEvaluator(MagicEvaluator, MachineEvaluator, TableEvaluator):
         **lapping.VALUATIONS,
         PRAY: _pray,
     }
+    melee_tables = WarhammerTables
     winning_lead = min(MARGINS)
 
     def consider(self, decision: Decision, choose: Callable[[Choice], int]) -> Decision:

@@ -17,6 +17,7 @@ from warwright.tabletop.ai.blocks.forecasts import (
     UnitSummary,
     rounded,
 )
+from warwright.tabletop.ai.blocks.melee_tables import MeleeTables
 from warwright.tabletop.ai.evaluator import Evaluator, Valuations
 from warwright.tabletop.blocks.alternating.armies import AlternatingArmies
 from warwright.tabletop.blocks.alternating.charging import CHARGE_REACTION, ChargePath
@@ -138,6 +139,7 @@ class AlternatingEvaluator(Evaluator):
         SHOOT: _shots,
         WHICH_WEAPON: _weapons,
     }
+    melee_tables: ClassVar[type[MeleeTables]]
     shunned: tuple[str, ...] = ("forest",)
     head_start = 1.0
     """What going first is worth, against 0 for going second."""
@@ -148,7 +150,8 @@ class AlternatingEvaluator(Evaluator):
     @classmethod
     def new_forecasts(cls, armies: AlternatingArmies) -> Forecaster:
         # It has notes of its own, so that what a forecast reads is not listed as applied.
-        return Forecaster(type(armies.attack_cache)(Notes(armies.notes.book).reads_only()))
+        notes = Notes(armies.notes.book).reads_only()
+        return Forecaster(cls.melee_tables(type(armies.attack_cache)(notes)))
 
     def __init__(self, battle: AlternatingBattle, forecasts: Forecaster) -> None:
         super().__init__(battle, forecasts)
