@@ -229,21 +229,26 @@ class Effects:
 
     def total(self, word: str) -> int:
         """The sum of a word's modifiers."""
-        return sum([amount.plus for amount in self.each(word)])
+        return sum([amount.plus for amount in self.each(word)]) if word in self._by_word else 0
 
     def dice(self, word: str) -> Dice:
         """The sum of a word's modifiers, for a word that may take dice."""
         return sum(self.each(word), ZERO)
 
     def lowest(self, *words: str) -> int | None:
-        return min((amount.plus for word in words for amount in self.each(word)), default=None)
+        if self._by_word.keys().isdisjoint(words):
+            return None
+        return min([amount.plus for word in words for amount in self.each(word)])
 
     def highest(self, *words: str) -> int | None:
-        return max((amount.plus for word in words for amount in self.each(word)), default=None)
+        if self._by_word.keys().isdisjoint(words):
+            return None
+        return max([amount.plus for word in words for amount in self.each(word)])
 
     def triggers(self, roll: str) -> list[Effect]:
         """The effects that wait for some faces of the hit or wound roll."""
-        return [e for e in self._triggered if e.trigger and e.trigger.roll == roll]
+        waiting = self._triggered
+        return [e for e in waiting if e.trigger and e.trigger.roll == roll] if waiting else []
 
     def without(self, words: Collection[str], *, triggered: bool) -> Effects:
         """These effects, less those of some words: all of them, or only the `triggered` ones."""
