@@ -22,7 +22,19 @@ HELPS = [
     "returns 1 mortal wound on a save of 6", "re-roll battleshock", "-1 damage taken",
     "issues the same command 3 times", "outnumbered: +1 attack", "charges at least 6",
     "save becomes 3+", "against the wounded: to wound becomes 2+",
-    "fights a second time with strike-last",
+    "fights a second time with strike-last", "doubles its attacks", "only wounded on 4+",
+    "only hit on 5+", "save improves by 1", "damage taken is at most 1", "half as many models flee",
+    "attackers re-roll successful hits", "attackers cannot re-roll wounds", "shoots without sight",
+    "returns 1 mortal wound on a hit roll of 1", "suffers 1 mortal wound on a hit roll of 1",
+    "on a roll of 5+: 1 mortal wound for each melee wound it takes", "escapes death on 3+",
+    "takes at most 3 wounds each phase", "takes at most 5 wounds each turn",
+    "re-roll 1 save roll each phase", "re-roll 1 hit roll each turn",
+    "against Damage 2+: +1 to save",
+    "suffers D3 mortal wounds as it ends", "heals 1 wound for each model it slew",
+    "enemy models within 1: -1 to hit", "against those within 3 of another enemy: +1 to hit",
+    "within 9 of 2+ enemy: +1 attack", "after taking wounds: +1 damage", "in cover: ward 4+",
+    "after the loss of enemy HERO: +1 attack", "below full strength: +1 to wound",
+    "in enemy territory: +1 to save", "D3 mortal wounds for each of its models",
 ]  # fmt: skip
 HARMS = [
     "inflicts D3 mortal wounds", "on a roll of 5+: inflicts 1 mortal wound for each enemy model",
@@ -31,7 +43,24 @@ HARMS = [
     "slays on a die reaching wounds", "cannot pile in", "cannot receive commands",
     "D3 more models flee", "inflicts 2D6 mortal wounds less bravery",
     "inflicts 2D6 mortal wounds less move", "on a casting roll of 8+: -1 to wound",
+    "save worsens by 1", "cannot be healed", "cannot cast spells", "cannot unbind spells",
+    "cannot chant prayers", "cannot rampage", "re-rolls successful saves", "makes no attacks",
+    "on a roll of 5+: -1 to save", "user: on a roll of 1: inflicts D3 mortal wounds",
+    "user: heals 1 wound", "user: +1 to wound",
 ]  # fmt: skip
+KEYS = [
+    {"most_dice": 4}, {"roll": 4, "roll_bonuses": {"charging": 1, "against the wounded": 2}},
+    {"roll": 3, "rolls_once": True}, {"dice": "2D6", "reaches": 7}, {"dice": "D6", "beats": "save"},
+    {"stacks": 3, "until": "end of the battle"}, {"until": "your next charge phase"},
+    {"needs": ["hit by it"]}, {"needs": ["attacked by it"]}, {"needs": ["unless in cover"]},
+    {"times": "models that passed across"}, {"requires": ["after slaying HERO"]},
+]  # fmt: skip
+WEAPON_RULES = [
+    ["gains damage on 5+ for each wound of the target", "damage is at most 4"],
+    ["gains an attack for each enemy model within 3 inches"],
+    ["2D6 mortal wounds less bravery for each attack"],
+    ["on a roll of 5+: 1 mortal wound for each enemy model in range for each attack"],
+]
 EDGES = ("start of your", "end of your", "start of any", "end of any")
 MOMENTS = [*EVENTS, *(f"{edge} {phase} phase" for edge in EDGES for phase in PHASES)]
 PLACES = [{}, {"within": 7, "of": "edge"}, {"within": 12, "of": "HERO", "from_enemies": 3}]
@@ -56,6 +85,7 @@ def _any_ability(random, name):
         keys["targets"] = "D3"
     if "teleports" in keys["effects"]:
         keys["set_up"] = random.choice(PLACES)
+    keys |= random.choice(KEYS) if random.random() < 0.4 else {}
     keys["kind"] = kind = random.choice(["ability", "ability", "command", "spell", "prayer"])
     if kind in ("spell", "prayer"):
         if target in ("friend", "enemy") and "targets" not in keys and random.random() < 0.3:
@@ -63,6 +93,25 @@ def _any_ability(random, name):
         return keys | {"casting_value": 4}
     moments = [when for when in MOMENTS if target != "self" or "slain" not in when]
     return keys | {"when": random.choice(moments), "once_per": random.choice(["turn", "battle"])}
+
+
+def _with_a_rare_weapon(random, design):
+    rules, stats = random.choice(WEAPON_RULES), {"Range": random.choice([2, 8]), "Attacks": 1}
+    if not rules[0].endswith("for each attack"):
+        stats |= {"Hit": 4, "Wound": 4, "Damage": 1}
+    return design | {
+        "weapons": [*design["weapons"], {"name": "Oddity", "stats": stats, "rules": rules}]
+    }
+
+
+def _after_its_blows(random):
+    keys = {
+        "name": "Sting",
+        "when": ["after it fights", "after it shoots"],
+        "target": "all enemies",
+    }
+    keys |= {"needs": [random.choice(["hit by it", "wounded by it"])], "by_weapons": ["Oddity"]}
+    return keys | {"effects": ["inflicts 1 mortal wound"]}
 
 
 def random_court(random):
@@ -79,7 +128,12 @@ def random_court(random):
         if random.random() < 0.3:
             urge = {"when": "after it issues All-out Attack", "target": "friend"}
             more.append({"name": "Urge", "effects": ["+1 to wound"], **urge})
-        designs.append(design | {"abilities": [*design.get("abilities", ()), *more]})
+        changed = dict(design)
+        if random.random() < 0.3:
+            changed, more = _with_a_rare_weapon(random, design), [*more, _after_its_blows(random)]
+        if design.get("models", 1) > 1 and random.random() < 0.5:
+            changed["champion"] = ["+1 attack", "its champion has 2 more wounds"]
+        designs.append(changed | {"abilities": [*design.get("abilities", ()), *more]})
     summoned = {"name": "Wheel", "kind": random.choice(["endless spell", "invocation"])}
     summoned |= {"casting_value": 4, "set_up": 9, "moves": random.choice([0, "2D6"]), "range": 6}
     summoned |= {"target": "all units", "effects": ["inflicts 1 mortal wound", "-1 to hit"]}

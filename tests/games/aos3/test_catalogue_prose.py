@@ -179,17 +179,12 @@ def test_what_is_used(text, expected):
         f"In your hero phase, {PICK} and roll a dice. That unit suffers 1 mortal wound.",
         f"In your hero phase, {PICK}. On a 4+, that unit suffers 1 mortal wound.",
         # The price of using it would be lost.
-        f"In your hero phase, {PICK}. That unit suffers 1 mortal wound and this unit cannot run "
-        "until the end of the turn.",
         f"In your hero phase, instead of singing, {PICK}. That unit suffers 1 mortal wound.",
         "This unit has a ward of 4+. In addition, however, it cannot sing.",
-        # It would add up, and a unit gains only once.
-        "At the end of the combat phase, add 1 to hit rolls for this unit for the rest of the "
-        "battle.",
         # The condition may or may not cover the ward.
         "This unit has a ward of 5+ and add 1 to run rolls for this unit if it has 5 or more "
         "models.",
-        'Subtract 1 from hit rolls for attacks made by enemy models within 3" of this unit.',
+        'Subtract 1 from the Bravery characteristic of enemy models within 3" of this unit.',
         'This unit has a ward of 5+ while it is within 6" of a friendly AWAKENED WYLDWOOD.',
         # What is said last is said of the other unit.
         'This unit has a ward of 4+ while it is within 3" of a friendly FEN unit that has 3 or '

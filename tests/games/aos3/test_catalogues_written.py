@@ -157,7 +157,7 @@ def test_wards(text, through):
     "text",
     [
         "Add 1 to hit rolls for attacks made with a Club that target a unit in a wood.",
-        "Add 1 to hit rolls for attacks made by friendly units.",
+        "Add 1 to hit rolls for attacks made by a friendly unit.",
         "Add 1 to the Attacks characteristic of a Club or Knife while it rains.",
         "Add 1 to the Attacks characteristic of a Halberd.",
         "Add 1 to the Attacks characteristic of a Club and halve its Damage.",

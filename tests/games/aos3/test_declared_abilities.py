@@ -134,7 +134,7 @@ def test_what_an_ability_leaves_out_is_named():
         ({"effects": ["+1 to hit"], "kind": "command"}, "when is missing"),
         (spell(rnage=3), 'unknown key "abilities[1].rnage"'),
         (spell(effects=["teleports"]), "cannot be moved"),
-        (spell(effects=["on a roll of 2-3: -1 to hit"]), "roll of its own"),
+        (spell(roll=2, effects=["on a roll of 2-3: -1 to hit"]), "roll of its own"),
         (spell(requires=["melee"]), "about its user"),
         ({"when": "your hero phase", "summons": "Mortek Gaurd"}, "Mortek Guard"),
     ],

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.aos3.catalogue_units import BOW, ability, entry, keys, profile, weapon
+from tests.games.aos3.catalogue_units import BOW, ability, profile, weapon
 from tests.games.aos3.test_catalogue_prose import phrases, read
 
 HIT = "Add 1 to hit rolls for attacks made by this unit"
@@ -139,15 +139,6 @@ def test_what_a_use_is_declared_as(text, expected):
 )
 def test_a_limit_that_no_phrase_says_leaves_it_unplayed(text):
     assert read(ability(text, name="Gift"))["ignored"] == ["Gift"]
-
-
-def test_wounds_of_one_weapon_among_several_cannot_be_told_apart():
-    text = (
-        "If any wounds caused by this unit's Club are allocated to an enemy unit, that unit cannot "
-        "run until your next hero phase."
-    )
-    found = keys(entry(weapon("Club"), weapon("Teeth"), ability(text, name="Gift")))
-    assert found["ignored"] == ["Gift"]
 
 
 def test_a_choice_of_shots_is_made_each_time():

@@ -11,8 +11,12 @@ from warwright.dice.notation import D6, TWO_D6
 from warwright.games.aos3.ai.estimates import Estimates, apart
 from warwright.games.aos3.ai.lasting import lasting_worth
 from warwright.games.aos3.battle.abilities.commands import free_command
-from warwright.games.aos3.battle.abilities.effects import models_in_range, within_trampling
-from warwright.games.aos3.battle.abilities.rolls import roll_needed
+from warwright.games.aos3.battle.abilities.effects import (
+    models_across,
+    models_in_range,
+    within_trampling,
+)
+from warwright.games.aos3.battle.abilities.rolls import on_face, roll_needed
 from warwright.games.aos3.battle.allegiances.bad_moon import Quarter
 from warwright.games.aos3.battle.allegiances.woods import places_to_grow
 from warwright.games.aos3.battle.armies.factions import COMMAND_POINT
@@ -22,6 +26,8 @@ from warwright.games.aos3.battle.surroundings import shapes_of
 from warwright.games.aos3.battle.units import SigmarUnit, SigmarUse
 from warwright.games.aos3.battle.wounds import exact_facts
 from warwright.games.aos3.combat.chances import MISCAST
+from warwright.games.aos3.units.muster import MusteredUnit
+from warwright.games.aos3.units.rolls import StatRoll
 from warwright.games.aos3.units.words import HARMS, MOVES
 from warwright.tabletop.geometry.measure import gap, within
 from warwright.tabletop.geometry.ranges import wholly_on
@@ -80,17 +86,35 @@ def worth(estimates: Estimates, use: SigmarUse, **_: object) -> float:
         )
     points = 0.0
     for target in targets:
-        gain = sum([_instant(estimates, word, use, target) for word in ability.instant.words])
-        if "remain" in ability.does:
-            gain += lasting_worth(estimates, ability, use.user, target)
+        outcomes = [use]
+        if "one_roll" in ability.rule.numbers:
+            single = use._replace(targets=(target,))
+            outcomes = [on_face(estimates.battle, single, face) for face in D6.chances]
+        is_first = target is targets[0]
+        gain = sum([_outcome(estimates, each, target, is_first) for each in outcomes]) / len(
+            outcomes
+        )
         if test := ability.rule.numbers.get("test"):
-            mustered = target.prepared.mustered
-            stat = mustered.wounds if test.stat == "wounds" else mustered.warscroll.bravery
-            gain *= chance_of_reaching(test.dice, stat + test.beats)
+            gain *= _chance_to_pass(test, target.prepared.mustered)
         if ability.roll:
             gain *= (7 - roll_needed(estimates.battle, use, target)) / 6
         points += gain
     return points
+
+
+def _chance_to_pass(test: StatRoll, target: MusteredUnit) -> float:
+    needs = test.needs(target.wounds, target.warscroll.save[0], lambda: target.warscroll.bravery)
+    return chance_of_reaching(test.dice, needs)
+
+
+def _outcome(estimates: Estimates, use: SigmarUse, target: SigmarUnit, with_user: bool) -> float:
+    ability = use.ability
+    gain = sum([_instant(estimates, word, use, target) for word in ability.instant.words])
+    if "remain" in ability.does:
+        gain += lasting_worth(estimates, ability, use.user, target)
+    if with_user and ability.for_user:
+        gain += _outcome(estimates, use._replace(ability=ability.for_user), use.user, False)
+    return gain
 
 
 def worth_on(estimates: Estimates, target: SigmarUnit, use: SigmarUse) -> float:
@@ -128,6 +152,7 @@ def _instant(estimates: Estimates, word: str, use: SigmarUse, target: SigmarUnit
         "mend": wounds_restorable(target, round(points)),
         "heals": min(points, target.suffered),
         "leech": min(points, target.suffered, user.dealt),
+        "reaps": min(points * len(user.victims), target.suffered),
         "revives": min(points, target.missing) * target.troops.wounds_each,
         "recover": 0.7 * min(2, target.suffered),
         "rally": target.missing * target.troops.wounds_each * (7 - points) / 6,
@@ -151,6 +176,8 @@ def _harm(estimates: Estimates, word: str, use: SigmarUse, target: SigmarUnit) -
     if "times" in use.ability.rule.numbers:
         likely = use.ability.casting_value + 1
         attack_facts = attack_facts._replace(charge_roll=user.charge_roll, casting_roll=likely)
+    if use.ability.rule.numbers.get("times") == "models that passed across":
+        attack_facts = attack_facts._replace(models=models_across(user, target))
     own = estimates.battle.profiles.using(user.prepared, use.ability.instant, user.profile.status)
     wounds = estimates.attack_cache.ability_mean(word, own, target.profile.rules, attack_facts)
     return estimates.harm(target, wounds)

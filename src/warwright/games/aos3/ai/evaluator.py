@@ -140,6 +140,8 @@ def _of_each_use(when: str) -> Callable[..., list[float]]:
 def _is_usual_at(when: str, use: SigmarUse, unit: SigmarUnit | None) -> bool:
     """Whether an ability does what the function for its moment values: it helps that one unit."""
     ability = use.ability
+    if "one_roll" in ability.rule.numbers or ability.for_user:
+        return False
     if when == "fought":
         return "fights again" in ability.lasting.words
     if when == "charge roll" and "re-roll charge" not in ability.lasting.words:

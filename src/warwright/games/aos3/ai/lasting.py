@@ -24,7 +24,7 @@ def lasting_worth(
     estimates: Estimates, ability: SigmarAbility, user: SigmarUnit, target: SigmarUnit
 ) -> float:
     """For the side that uses the ability."""
-    battle, phases = estimates.battle, _PHASES[ability.until]
+    battle, phases = estimates.battle, _PHASES.get(ability.until, _PHASES["round"])
     if ability.target == "chosen enemy":
         # Picking out one enemy is worth about a point on one roll against it.
         return 0.2 * phases * (estimates.threat(user, target) + estimates.threat(target, user))
@@ -41,6 +41,8 @@ def lasting_worth(
         side, sign = (user.side.other, -1) if aura.hostile else (user.side, 1)
         near = (unit for unit in battle.own(side) if in_range(unit, user.shape, aura))
         gain += sign * sum(_gain(estimates, unit, aura.granted) for unit in near)
+    tolls = (effect.amount.mean for effect in ability.lasting.effects if effect.word == "toll")
+    gain -= sum(estimates.harm(target, wounds) for wounds in tolls) / phases
     gain = phases * (gain if target.side is user.side else -gain)
     # Whoever declared it meant it to help, so it is used for what no forecast shows.
     is_idle = battle.phase == "combat" and ability.until == "phase" and not target.foes

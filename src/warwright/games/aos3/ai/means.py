@@ -13,6 +13,7 @@ from warwright.games.aos3.battle.armies.units import CarriedWeapon, KeywordFacts
 from warwright.games.aos3.battle.attacks import AttackFacts, AttackTrees, facts_of
 from warwright.games.aos3.battle.profiles import CACHE_SIZE, UnitRules
 from warwright.games.aos3.combat.strikes import weapon_attacks
+from warwright.games.aos3.units.weapons import WeaponStats
 
 
 class MeanDamage(AttackTrees):
@@ -34,9 +35,12 @@ class MeanDamage(AttackTrees):
         """One model's mean wounds with one weapon. Units whose rules do the same share a result."""
         own, target = own.attacker, target.defender
         theirs, ours = target.prepared.facts_as_target, own.prepared.facts_as_target
+        is_asked = not target.asks.isdisjoint(("weapon damage", "weapon rend"))
         key = (
             self._attacker_key(own, arms, theirs, facts),
-            self._target_key(target, ours, facts),
+            self._target_key(
+                target, ours, facts, arms[0].columns[own.column] if is_asked else None
+            ),
         )
         mean = None if arms[0] in own.prepared.special_weapons else self._means.get(key)
         if mean is None:
@@ -54,13 +58,21 @@ class MeanDamage(AttackTrees):
         self, own: UnitRules, arms: CarriedWeapon, enemy: KeywordFacts, facts: AttackFacts
     ) -> str:
         weapon, champion = arms
-        part = {"rider": not weapon.mount, "mount": weapon.mount, "champion": champion}
+        part = {
+            "rider": not weapon.mount,
+            "mount": weapon.mount,
+            "champion": champion,
+        } | weapon.named_by(own.asks)
         in_force = own.kit.in_force(facts_of(own, enemy, facts) | part, weapon.name)
         return _key(in_force, weapon.columns[own.column], weapon.missile, own.gained)
 
-    def _make_target_key(self, own: UnitRules, enemy: KeywordFacts, facts: AttackFacts) -> str:
+    def _make_target_key(
+        self, own: UnitRules, enemy: KeywordFacts, facts: AttackFacts, by: WeaponStats | None
+    ) -> str:
         save = own.prepared.mustered.warscroll.save[own.column]
-        return _key(own.kit.in_force(facts_of(own, enemy, facts.turned())), save)
+        return _key(
+            own.kit.in_force(facts_of(own, enemy, facts.turned()) | (by.facts if by else {})), save
+        )
 
     def _ability_mean(
         self, word: str, own: UnitRules, target: UnitRules, facts: AttackFacts

@@ -12,7 +12,7 @@ from enum import IntEnum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from warwright.combat.sequence import WoundingHit, labelling
+from warwright.combat.sequence import Hit, WoundingHit, labelling
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
 from warwright.core.rules.book import Rule
@@ -58,6 +58,8 @@ class DamageKind(IntEnum):
     JAMS = 7
     RIPOSTE = 8
     """A mortal wound that the attacker is to suffer."""
+    HITS = 9
+    """No harm, but the mark of a hit, for an ability that follows one."""
 
 
 class AttackFacts(NamedTuple):
@@ -81,6 +83,9 @@ class AttackFacts(NamedTuple):
     attacker_hurt: bool = False
     enemies_near: int = 1
     """The enemy models that a weapon counts, if it counts any."""
+    of_target: tuple[str, ...] = ()
+    of_attacker: tuple[str, ...] = ()
+    """The facts such as "against those in cover" that hold of each."""
 
     def turned(self) -> AttackFacts:
         """The same facts from the target's side."""
@@ -93,10 +98,12 @@ class AttackFacts(NamedTuple):
             outnumbered=self.outnumbering,
             target_hurt=self.attacker_hurt,
             attacker_hurt=self.target_hurt,
+            of_target=self.of_attacker,
+            of_attacker=self.of_target,
         )
 
 
-_FACT_NAMES = [name.replace("_", " ") for name in AttackFacts._fields]
+_FACT_NAMES = [name.replace("_", " ") for name in AttackFacts._fields[:-2]]
 
 
 class Wards(NamedTuple):
@@ -106,7 +113,8 @@ class Wards(NamedTuple):
 
 
 def facts_of(own: UnitRules, enemy: KeywordFacts, facts: AttackFacts) -> dict[str, int]:
-    named = dict(zip(_FACT_NAMES, facts, strict=True)) | dict.fromkeys(enemy, 1)
+    named = dict(zip(_FACT_NAMES, facts[:-2], strict=True))
+    named |= dict.fromkeys((*enemy, *facts.of_target), 1)
     return named | own.facts | {"melee": not facts.missile}
 
 
@@ -196,14 +204,19 @@ class AttackTrees:
         context = self.context(own, target, facts)
         effects = context.weapon_effects(0, arms[0], champion=arms[1])
         ripostes = "riposte" in target.words and context.foe.effects().total("riposte")
-        # The labels show where the save rolls are.
-        with labelling() if ripostes else nullcontext():
+        # The labels show where the hits and the save rolls are.
+        with labelling() if ripostes or own.prepared.counts_hits else nullcontext():
             kind, tree = weapon_attacks(
                 context, 0, arms[0], effects, context.column(0), champion=arms[1], again=again
             )
         silencing = [e for e in effects.triggers("hit") if e.word == "silences"]
         effects.fired(silencing).has("silences")
         blows = _as_blows(kind == "slain", [e.trigger.low for e in silencing if e.trigger])(tree)
+        if own.prepared.counts_hits:
+            blows = tree_rewriter(_marked_hit)(blows)
+        parries = context.foe.effects().total("parries") if "parries" in target.words else 0
+        if fumbles := effects.total("backfires") + parries:
+            blows = _with_fumbles(fumbles)(blows)
         return _with_ripostes(ripostes)(blows) if ripostes else blows
 
     def _ability_damage(
@@ -229,6 +242,22 @@ class AttackTrees:
     def recovery(self, own: UnitRules) -> Tree:
         context = self.context(own, own, AttackFacts())
         return recovery_roll(context) if context.effects().has("recover") else NOTHING
+
+
+def _marked_hit(tree: Tree) -> Tree | None:
+    return total([score(DamageKind.HITS), tree]) if isinstance(tree, Hit) else None
+
+
+def _with_fumbles(wounds: int) -> Callable[[Tree], Tree]:
+    """Each hit roll of 1 costs the attacker mortal wounds."""
+    back = repeat(wounds, score(DamageKind.RIPOSTE))
+
+    def replace(tree: Tree) -> Tree | None:
+        if isinstance(tree, Roll) and tree.name == "hit":
+            return Roll(tree.name, tree.dice, {**tree.branches, 1: back}, tree.reroll)
+        return None
+
+    return tree_rewriter(replace)
 
 
 def _with_ripostes(wounds: int) -> Callable[[Tree], Tree]:

@@ -36,6 +36,11 @@ def heal_or_return(battle: SigmarBattle, unit: SigmarUnit, amount: int, cause: s
 
 def heal(battle: SigmarBattle, unit: SigmarUnit, amount: int, cause: str) -> None:
     """Heal the wounded model. This never returns a slain one."""
+    if unit.present and battle.has(unit, "no healing"):
+        return
+    if restored := min(amount, unit.champion_wounds):
+        unit.champion_wounds, amount = unit.champion_wounds - restored, amount - restored
+        battle.emit("ability", "{} heals the champion of {}.", cause, unit, unit=unit)
     if healed := unit.present and battle.heal(unit.troops, wounds_healed(amount, unit.suffered)):
         battle.notes.use("healing-wounds")
         battle.profile(unit)

@@ -13,7 +13,7 @@ from warwright.core.rules.notes import Notes
 from warwright.dice.notation import ZERO, Dice
 from warwright.games.aos3.battle.abilities.declarations import GrantedEffects, without_facts
 from warwright.games.aos3.battle.armies.units import PreparedUnit
-from warwright.games.aos3.units.keywords import nearness
+from warwright.games.aos3.units.keywords import THOSE, is_measured
 from warwright.games.aos3.units.muster import main_weapon
 from warwright.games.aos3.units.words import DEFENCE, OFFENCE
 
@@ -122,7 +122,11 @@ class ProfileCache:
         self.asked = {c.fact for effect in everything.effects for c in effect.when}
         self.words = frozenset(effect.word for effect in everything.effects)
         """Code asks here first, before it measures a unit's auras for a word that nobody has."""
-        self._not_near = dict.fromkeys(filter(nearness, sorted(self.asked)), 0)
+        self._not_near = dict.fromkeys(filter(is_measured, sorted(self.asked)), 0)
+        self.has_model_auras = False
+        """Whether any aura touches single models. `SigmarArmies` settles it."""
+        self.of_others = [fact for fact in sorted(self.asked) if fact.startswith(THOSE)]
+        """What the rules ask to have measured of the other party to an attack."""
         self._edges = {fact: [0, *everything.bounds(fact)] for fact in sorted(self.asked)}
         self._shared: dict[object, UnitRules] = {}
         self.of = lru_cache(CACHE_SIZE)(self._of)
@@ -149,11 +153,12 @@ class ProfileCache:
         spent: tuple[Source, ...],
     ) -> SigmarProfile:
         effects = [effect for effect in prepared.effects if effect.source not in spent]
-        for grant in grants:
+        for grant in [each for each in grants if not each.stacks]:
             part = main_weapon(prepared.mustered.armament) if grant.one_weapon else None
             effects += [e._replace(part=part) for e in grant.effects] if part else grant.effects
         kit = Kit((), tuple(effects))
-        rules = self._rules(prepared, kit.once_each() if grants else kit, status)
+        stacked = Kit((), tuple(e for grant in grants if grant.stacks for e in grant.effects))
+        rules = self._rules(prepared, kit.once_each() + stacked if grants else kit, status)
         return SigmarProfile(rules, grants, status, spent)
 
     def _using(self, prepared: PreparedUnit, grant: GrantedEffects, status: Status) -> UnitRules:

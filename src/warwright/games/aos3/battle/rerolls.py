@@ -5,9 +5,10 @@ from __future__ import annotations
 from warwright.dice.rolls import Repeat, Roll, Score, Total, Tree
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
+from warwright.games.aos3.units.words import SINGLE_REROLLS
 
 _OF_AN_ARMY = "spare re-roll"
-SINGLE_REROLLS = ("one re-roll", _OF_AN_ARMY)
+REROLL_WORDS = ("one re-roll", _OF_AN_ARMY, *SINGLE_REROLLS)
 
 
 class SingleRerolls:
@@ -15,7 +16,8 @@ class SingleRerolls:
 
     def __init__(self, battle: SigmarBattle, unit: SigmarUnit, *, missile: bool) -> None:
         self._battle, self._unit = battle, unit
-        facts = {"missile": missile, "melee": not missile}
+        facts = {"missile": missile, "melee": not missile, "rider": True}
+        self._facts = facts
         self._own = battle.notes.effects(unit.profile.rules.kit, facts)
         self._is_spent = False
 
@@ -33,6 +35,19 @@ class SingleRerolls:
             return [blow for part in parts for blow in self.blows(part, target)]
         return self.blows(tree.follow(sum(self.blows(tree.first, target))), target)
 
+    def _spends_its_own(self, unit: SigmarUnit, name: str) -> bool:
+        battle, rules = self._battle, unit.profile.rules
+        uses = battle.side_states[unit.side].uses
+        turn = battle.turn, battle.active
+        spans = {"phase": (*turn, battle.phase), "turn": turn, "battle": ()}
+        for word, (roll, span) in SINGLE_REROLLS.items():
+            key = unit, "re-roll", spans[span]
+            is_left = roll == name and word in rules.words and key not in uses
+            if is_left and battle.notes.effects(rules.kit, self._facts).has(word):
+                uses[key] = 1
+                return True
+        return False
+
     def _spends_one(self, roll: Roll, shown: int, target: SigmarUnit) -> bool:
         if roll.name not in ("hit", "wound", "save"):
             return False
@@ -44,6 +59,8 @@ class SingleRerolls:
             self._is_spent = True
             return True
         unit = target if roll.name == "save" else self._unit
+        if self._spends_its_own(unit, roll.name):
+            return True
         used = self._battle.abilities.used_this_phase
         if (_OF_AN_ARMY, unit.side) in used or not unit.profile.has(_OF_AN_ARMY):
             return False

@@ -147,6 +147,7 @@ def _teleport(battle: SigmarBattle, use: SigmarUse) -> None:
     if place := _place_for(battle, unit, use):
         battle.notes.use("set-ups")
         unit.charge_target = unit.garrison = unit.came_from = None
+        unit.arrived = True
         battle.place(unit, place)
         battle.profile(unit)
         farthest = hypot(battle.scenario.width, battle.scenario.depth)
@@ -160,6 +161,7 @@ def _arrive(battle: SigmarBattle, use: SigmarUse) -> None:
         battle.notes.use("reserves", "set-ups")
         battle.reserves.remove(unit)
         battle.place(unit, place)
+        unit.arrived = True
         battle.profile(unit)
         battle.emit("deploy", "{} {} from reserve.", unit, unit.verb("arrive"), unit=unit)
         offer(battle, unit.side, "arrived", unit)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import ceil
 
 from warwright.combat.state import Side
@@ -9,10 +10,11 @@ from warwright.games.aos3.battle.allegiances.core import Allegiance
 from warwright.games.aos3.battle.attacks import AttackFacts, AttackTrees
 from warwright.games.aos3.battle.battleplans.core import Battleplan
 from warwright.games.aos3.battle.profiles import SigmarProfile
-from warwright.games.aos3.battle.surroundings import profile_of
+from warwright.games.aos3.battle.surroundings import measured, profile_of
 from warwright.games.aos3.battle.table import SigmarTable
 from warwright.games.aos3.battle.units import EndlessSpell, SigmarUnit
 from warwright.games.aos3.combat.context import IN_COMBAT
+from warwright.games.aos3.units.keywords import THOSE
 from warwright.games.aos3.units.words import COMPARING
 from warwright.tabletop.geometry.measure import gap, within
 from warwright.tabletop.geometry.ranges import farthest
@@ -61,6 +63,10 @@ class SigmarBattle(SigmarTable):
             any(active.use.target is target for active in unit.in_play),
             any(active.use.target is unit for active in target.in_play),
         )
+        if self.profiles.of_others and not target.is_terrain:
+            facts = facts._replace(
+                of_target=self.as_other(target, unit), of_attacker=self.as_other(unit, target)
+            )
         if self.profiles.asked.isdisjoint(COMPARING):
             return facts
         return facts._replace(
@@ -69,6 +75,13 @@ class SigmarBattle(SigmarTable):
             target_hurt=target.suffered > 0,
             attacker_hurt=unit.suffered > 0,
         )
+
+    def as_other(
+        self, unit: SigmarUnit, facing: SigmarUnit, asked: Sequence[str] = ()
+    ) -> tuple[str, ...]:
+        """The facts such as "against those in cover" that hold of a unit, for the one facing it."""
+        own = [f.removeprefix(THOSE) for f in asked or self.profiles.of_others if THOSE in f]
+        return tuple(THOSE + fact for fact in measured(self, unit, own, facing))
 
     def banish(self, spell: EndlessSpell) -> None:
         """However it goes, it cannot be summoned again in this turn."""

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from warwright.games.aos3.battle.abilities.moments import offer
-from warwright.games.aos3.battle.armies.units import WeaponCounts
+from warwright.games.aos3.battle.armies.units import CarriedWeapon, WeaponCounts
 from warwright.games.aos3.battle.attacks import DamageKind
-from warwright.games.aos3.battle.rerolls import SINGLE_REROLLS, SingleRerolls
+from warwright.games.aos3.battle.profiles import UnitRules
+from warwright.games.aos3.battle.rerolls import REROLL_WORDS, SingleRerolls
 from warwright.games.aos3.battle.state import SigmarBattle
+from warwright.games.aos3.battle.surroundings import models_by_aura
 from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.battle.wounds import inflict
 from warwright.games.aos3.units.weapons import Weapon
@@ -18,14 +20,19 @@ from warwright.tabletop.table.sight import obstacle_before
 
 
 def declare(
-    unit: SigmarUnit, targets: Sequence[SigmarUnit], *, missile: bool, shot: Weapon | None = None
+    unit: SigmarUnit,
+    targets: Sequence[SigmarUnit],
+    *,
+    missile: bool,
+    shot: Weapon | None = None,
+    only: Container[int] | None = None,
 ) -> dict[SigmarUnit, WeaponCounts]:
-    """Each weapon goes at the first of the targets that it has in range."""
+    """Each weapon goes at the first of the targets that it has in range. `only` picks out bases."""
     mustered, column = unit.prepared.mustered, unit.profile.rules.column
     declared: dict[SigmarUnit, WeaponCounts] = {}
     distances = [(target, gaps(unit.bases, target.shape)) for target in targets]
     for index, place in enumerate(unit.places):
-        for carried in mustered.armament.models[place]:
+        for carried in mustered.armament.models[place] if only is None or index in only else ():
             if carried.missile != missile:
                 continue
             weapon = shot if shot and carried in unit.prepared.shots else carried
@@ -48,6 +55,23 @@ def _enemies_near(
     return sum(gap <= inches for enemy in enemies for gap in gaps(enemy.bases, unit.shape))
 
 
+def _by_aura(
+    battle: SigmarBattle, unit: SigmarUnit, target: SigmarUnit, armed: WeaponCounts
+) -> Iterator[tuple[UnitRules | None, CarriedWeapon, int]]:
+    """How many use each weapon. Models under an aura on single models have their own rules."""
+    if battle.profiles.has_model_auras:
+        armed, missile = armed.copy(), any(weapon.missile for weapon, _ in armed)
+        shot = next((weapon for weapon, _ in armed if weapon in unit.prepared.shots), None)
+        for grants, bases in models_by_aura(battle, unit).items():
+            if grants:
+                rules = battle.profiles.also(battle.attacking(unit, target), *grants).rules
+                near = declare(unit, [target], missile=missile, shot=shot, only=bases)
+                touched = armed & near.get(target, Counter())
+                armed -= touched
+                yield from ((rules, *each) for each in touched.items())
+    yield from ((None, *each) for each in armed.items())
+
+
 def strike(
     battle: SigmarBattle,
     unit: SigmarUnit,
@@ -67,7 +91,7 @@ def strike(
     if not unit.present:
         return
     battle.profile(unit)
-    has_none = battle.profiles.words.isdisjoint(SINGLE_REROLLS)
+    has_none = battle.profiles.words.isdisjoint(REROLL_WORDS)
     spare = None if has_none else SingleRerolls(battle, unit, missile=missile)
     for target, armed in declared.items():
         own, profile = battle.attacking(unit, target).rules, battle.profile(target)
@@ -76,8 +100,11 @@ def strike(
         for state, word in (("cover", "cover"), ("look-out-sir", "screened")):
             if word in profile.rules.words and (missile or word == "cover"):
                 notes.use(state)
-        usual, blows = battle.attack_facts(unit, target, missile=missile), []
-        for (weapon, champion), models in armed.items():
+        usual = battle.attack_facts(unit, target, missile=missile)
+        unit.attacked += (target,)
+        # The wounds of a weapon that an ability asks about are allocated by themselves.
+        apart: dict[str, list[int]] = {}
+        for rules, (weapon, champion), models in _by_aura(battle, unit, target, armed):
             facts = usual
             if weapon in unit.prepared.single_shots:
                 unit.fired += (weapon,)
@@ -89,13 +116,19 @@ def strike(
             asks_bravery = weapon.kit.says("bypass bravery")
             theirs = battle.profile(target, for_bravery=True) if asks_bravery else profile
             tree = battle.attack_cache.strike(
-                own, (weapon, champion), theirs.rules, facts, again=again
+                rules or own, (weapon, champion), theirs.rules, facts, again=again
+            )
+            blows = apart.setdefault(
+                weapon.name * (weapon.name in unit.prepared.telling_weapons), []
             )
             for _ in range(models):
                 blows += spare.blows(tree, target) if spare else battle.roller.blows(tree)
-        thrown.append((target, blows))
-    for target, blows in thrown:
-        if target.troops.wounds:
-            inflict(battle, target, blows, unit, "shoot" if missile else "melee")
+        thrown += [(target, name, blows) for name, blows in apart.items()]
+    for target, name, blows in thrown:
+        cause = "shoot" if missile else "melee"
+        if DamageKind.HITS in blows:
+            unit.struck += ((target, "hit by it", name),)
+        if target.troops.wounds and inflict(battle, target, blows, unit, cause) and name:
+            unit.struck += ((target, "wounded by it", name),)
         if DamageKind.JAMS in blows and unit.present:
             inflict(battle, unit, [DamageKind.MORTAL], unit, "A jam")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from warwright.combat.state import Side
 from warwright.games.aos3.battle.abilities.declarations import Aura, GrantedEffects
@@ -12,9 +12,17 @@ from warwright.games.aos3.battle.table import SigmarTable
 from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.combat.context import IN_COMBAT, is_hero_of
 from warwright.games.aos3.combat.round import LOOK_OUT_SIR_MODELS
-from warwright.games.aos3.units.keywords import Nearness, fits, nearness
+from warwright.games.aos3.units.keywords import (
+    IN_COVER,
+    WOUNDED,
+    Nearness,
+    deed,
+    fits,
+    is_measured,
+    nearness,
+)
 from warwright.tabletop.geometry.measure import within
-from warwright.tabletop.geometry.ranges import wholly_on, wholly_within
+from warwright.tabletop.geometry.ranges import gaps, wholly_on, wholly_within
 from warwright.tabletop.geometry.shapes import Shape, circle
 from warwright.tabletop.table.terrain import Piece
 
@@ -29,7 +37,7 @@ def profile_of(
     grants = [each.ability.lasting for each in unit.in_play if not each.ability.on_attackers]
     for giver in battle.units:
         for aura in giver.auras:
-            wanted = bravery is not None or not aura.for_bravery
+            wanted = not aura.by_model and (bravery is not None or not aura.for_bravery)
             is_enemy = giver.side is not unit.side
             if wanted and aura.hostile == is_enemy and _reaches(battle, giver, aura, unit):
                 grants.append(aura.granted)
@@ -45,6 +53,19 @@ def profile_of(
     return profiles.of(prepared, tuple(grants), status_of(battle, unit, near), unit.spent)
 
 
+def models_by_aura(
+    battle: SigmarTable, unit: SigmarUnit
+) -> dict[tuple[GrantedEffects, ...], list[int]]:
+    """The indices of a unit's bases, by the auras on single models that reach them."""
+    grants: list[tuple[GrantedEffects, ...]] = [()] * len(unit.places)
+    for giver in battle.own(unit.side.other):
+        for aura in giver.auras:
+            if aura.by_model and _reaches(battle, giver, aura, unit):
+                for index, inches in enumerate(gaps(unit.bases, giver.shape)):
+                    grants[index] += (aura.granted,) * (inches <= aura.inches)
+    return {each: [n for n, own in enumerate(grants) if own == each] for each in grants}
+
+
 def status_of(battle: SigmarTable, unit: SigmarUnit, also: Sequence[str] = ()) -> Status:
     """`also` are facts to measure besides those that its own rules ask."""
     prepared, profiles = unit.prepared, battle.profiles
@@ -58,7 +79,9 @@ def status_of(battle: SigmarTable, unit: SigmarUnit, also: Sequence[str] = ()) -
     return Status(
         profiles.banded("models", unit.troops.models),
         unit.suffered
-        if prepared.mustered.models == 1 or len(prepared.mustered.warscroll.table) > 1
+        if prepared.mustered.models == 1
+        or len(prepared.mustered.warscroll.table) > 1
+        or "suffered" in asked
         else 0,
         profiles.banded("round", battle.turn),
         unit.side is battle.active,
@@ -84,7 +107,7 @@ def status_of(battle: SigmarTable, unit: SigmarUnit, also: Sequence[str] = ()) -
         unit.has_shot and "has shot" in asked,
         unit.risen,
         unit.tokens_spent,
-        _near(battle, unit, (*prepared.nearness, *also)) if also or prepared.nearness else (),
+        measured(battle, unit, (*prepared.nearness, *also)) if also or prepared.nearness else (),
     )
 
 
@@ -106,20 +129,63 @@ def _is_in_reach_of(battle: SigmarTable, unit: SigmarUnit, word: str) -> bool:
     return False
 
 
-def _near(battle: SigmarTable, unit: SigmarUnit, facts: Sequence[str]) -> tuple[str, ...]:
-    """Those of some facts that are about what is near a unit, and that hold."""
+def measured(
+    battle: SigmarTable, unit: SigmarUnit, facts: Sequence[str], facing: SigmarUnit | None = None
+) -> tuple[str, ...]:
+    """Those of some facts that are about where a unit is or what has happened, and that hold.
 
-    def holds(near: Nearness) -> bool:
+    "Another enemy" is any but the one that it is `facing`.
+    """
+
+    def is_near(near: Nearness) -> bool:
         stand_ins = ("overgrown", "envoy") if near.of == "overgrown terrain" else ()
         if unit.present and any(_is_in_reach_of(battle, unit, word) for word in stand_ins):
             return True
         shapes = shapes_of(battle, unit.side, near.of, near.wanted)
         if near.of == "other friend" or not near.wanted:
             shapes = [shape for shape in shapes if shape is not unit.shape]
+        if near.of == "other enemy" and facing:
+            shapes = [shape for shape in shapes if shape is not facing.shape]
         reaches = wholly_within if near.wholly else within
-        return unit.present and any(reaches(unit.bases, shape, near.inches) for shape in shapes)
+        found = (shape for shape in shapes if reaches(unit.bases, shape, near.inches))
+        return unit.present and any(count >= near.least for count, _ in enumerate(found, 1))
 
-    return tuple(f for f in dict.fromkeys(facts) if (near := nearness(f)) and holds(near))
+    def holds(fact: str) -> bool:
+        if near := nearness(fact):
+            return is_near(near)
+        if asked := deed(fact):
+            return any(fits(u.prepared.keywords, asked[1]) for u in _fallen(battle, unit, asked[0]))
+        return unit.present and bool(_STATES[fact](battle, unit))
+
+    return tuple(fact for fact in dict.fromkeys(facts) if is_measured(fact) and holds(fact))
+
+
+def _fallen(battle: SigmarTable, unit: SigmarUnit, how: str) -> Sequence[SigmarUnit]:
+    if how == "after slaying":
+        return unit.victims
+    if how == "after destroying":
+        return [each for each in unit.victims if not each.troops.wounds]
+    side = unit.side.other if how.endswith("enemy") else unit.side
+    return [each for each in battle.side_states[side].units if not each.troops.wounds]
+
+
+def _is_on_cover(unit: SigmarUnit) -> bool:
+    return any(piece.kind.cover and wholly_on(unit.bases, piece.shape) for piece in unit.ground)
+
+
+_STATES: dict[str, Callable[[SigmarTable, SigmarUnit], object]] = {
+    IN_COVER: lambda _, unit: unit.garrison or _is_on_cover(unit),
+    "in a garrison": lambda _, unit: unit.garrison,
+    "in its territory": lambda battle, unit: battle.is_home(unit.shape, unit.side),
+    "in enemy territory": lambda battle, unit: battle.is_home(unit.shape, unit.side.other),
+    "after running": lambda _, unit: unit.ran,
+    "after retreating": lambda _, unit: unit.retreated,
+    "after arriving": lambda _, unit: unit.arrived,
+    "after taking wounds": lambda _, unit: unit.phase_wounds,
+    "below full strength": lambda _, unit: unit.troops.models < unit.prepared.mustered.models,
+    "at half strength": lambda _, unit: 2 * unit.troops.models <= unit.prepared.mustered.models,
+    "after losing models": lambda _, unit: unit.slain,
+}
 
 
 def shapes_of(battle: SigmarTable, side: Side, what: str, wanted: str = "") -> list[Shape]:
@@ -134,8 +200,12 @@ def shapes_of(battle: SigmarTable, side: Side, what: str, wanted: str = "") -> l
         return [piece.shape for piece in battle.side_states[side].overgrown]
     if what == "terrain":
         return [piece.shape for piece in battle.terrain_features]
-    units = battle.own(side.other if what == "enemy" else side)
-    return [unit.shape for unit in units if fits(unit.prepared.keywords, wanted)]
+    units = battle.own(side.other if what.endswith("enemy") else side)
+    return [unit.shape for unit in units if fits(_keywords_now(unit), wanted)]
+
+
+def _keywords_now(unit: SigmarUnit) -> frozenset[str]:
+    return unit.prepared.keywords | WOUNDED if unit.suffered else unit.prepared.keywords
 
 
 def in_range(unit: SigmarUnit, of: Shape, aura: Aura, more: float = 0) -> bool:
@@ -165,7 +235,7 @@ def _states(battle: SigmarTable, unit: SigmarUnit) -> list[GrantedEffects]:
     states, found = battle.profiles.states, []
     if unit.garrison:
         found.append(states["garrison"])
-    elif any(p.kind.cover and wholly_on(unit.bases, p.shape) for p in unit.ground):
+    elif _is_on_cover(unit):
         found.append(states["cover"])
     if unit.prepared.hero and any(
         friend is not unit

@@ -63,8 +63,11 @@ class SigmarArmies:
         quiet = notes.reads_only()
         effects = (effect for army in self.armies.values() for effect in army.all_effects())
         abilities = (each for army in self.armies.values() for each in army.all_abilities())
-        required = [condition for each in abilities for condition in each.user_conditions]
+        required = [
+            c for a in abilities for c in (*a.user_conditions, *a.rule.numbers.get("of_target", ()))
+        ]
         self.profiles = ProfileCache(quiet, effects, required)
+        self.profiles.has_model_auras = any(army.has_model_auras() for army in self.armies.values())
         self.attack_cache = AttackTrees(quiet)
         for army in self.armies.values():
             for unit in army.all_units:
@@ -78,6 +81,7 @@ class SigmarArmies:
 
 def _play_phase(rules: Callable[[SigmarBattle], None], battle: SigmarBattle) -> None:
     """One phase's rules, with what happens at the start and the end of every phase."""
+    battle.abilities.expire(f"next {battle.phase}", battle.active)
     for side in battle.active_first:
         offer(battle, side, "phase")
         release_held_spells(battle, side)
@@ -201,6 +205,8 @@ class FullBattle(SigmarBattle):
         self.battleplan.end_turn()
 
     def end_round(self) -> None:
+        for side in (self.first, self.first.other):
+            offer(self, side, "round's end")
         for side_state in self.side_states.values():
             side_state.points = 0
         self.abilities.expire("battle round")

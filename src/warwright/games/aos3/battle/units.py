@@ -54,7 +54,11 @@ class SigmarUnit(TableUnit[Member]):
     replaced: bool = False
     """It has risen again, or is what rose."""
     tokens_spent: int = 0
+    champion_wounds: int = 0
+    """How many its champion has lost of the wounds that he has more than the others."""
     # For one turn
+    arrived: bool = False
+    turn_wounds: int = 0
     moved: bool = False
     ran: bool = False
     retreated: bool = False
@@ -83,11 +87,18 @@ class SigmarUnit(TableUnit[Member]):
     fought: bool = False
     slew: bool = False
     destroyed: bool = False
-    """Its melee attacks have destroyed a unit."""
+    """Its attacks have destroyed a unit."""
     dealt: int = 0
     """The wounds that its melee attacks have caused."""
     wounded_units: tuple[SigmarUnit, ...] = ()
     """The units that its attacks have wounded."""
+    struck: tuple[tuple[SigmarUnit, str, str], ...] = ()
+    """Each unit that is "hit by it" or "wounded by it", and the weapon if an ability asks which."""
+    attacked: tuple[SigmarUnit, ...] = ()
+    victims: tuple[SigmarUnit, ...] = ()
+    """The unit of each model that its attacks have slain."""
+    phase_wounds: int = 0
+    """The wounds that have been allocated to it."""
     barred: tuple[int, SigmarUnit] | None = None
     """One of its models, and the enemy that this may not attack."""
     returned: int = 0
@@ -107,16 +118,17 @@ class SigmarUnit(TableUnit[Member]):
 
     def new_turn(self) -> None:
         self.moved = self.ran = self.retreated = self.redeployed = self.charging = False
-        self.roared = self.own_point = self.has_shot = self.risen = False
+        self.roared = self.own_point = self.has_shot = self.risen = self.arrived = False
+        self.turn_wounds = 0
         self.slain, self.charge_target, self.came_from = 0, None, None
 
     def new_phase(self) -> None:
         self.issued = self.received = self.shrugged = self.raging = self.fought = False
         self.slew = self.rerolled = self.miscast = self.summoned = self.dispelled = False
-        self.wounded_units = self.repeats = ()
+        self.wounded_units = self.struck = self.attacked = self.victims = self.repeats = ()
         self.dealt = self.returned = self.casts = self.unbinds = self.chanting_roll = 0
         self.natural_roll, self.prayed, self.destroyed = 0, False, False
-        self.barred = None
+        self.barred, self.phase_wounds = None, 0
 
     @property
     def bases(self) -> Bases:

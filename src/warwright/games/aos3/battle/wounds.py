@@ -8,10 +8,10 @@ from math import hypot
 
 from warwright.core.names import counted
 from warwright.core.rules.effects import Effects, Facts
-from warwright.dice.rolls import HIT, score
+from warwright.dice.rolls import HIT, repeat, score
 from warwright.games.aos3.battle.abilities.moments import offer
 from warwright.games.aos3.battle.attacks import REBOUNDS, AttackFacts, DamageKind, Wards
-from warwright.games.aos3.battle.healing import harvest
+from warwright.games.aos3.battle.healing import harvest, heal
 from warwright.games.aos3.battle.moves import vanish
 from warwright.games.aos3.battle.profiles import UnitRules
 from warwright.games.aos3.battle.state import SigmarBattle
@@ -60,13 +60,13 @@ def inflict(
     """`cause` is melee, shoot, or the name of a rule. Returns the wounds that the target lost."""
     attack = cause in ("melee", "shoot")
     taken, rebounds = _allocate(battle, target, blows, by, cause)
-    lost = {unit: _lose(battle, unit, wounds, by) for unit, wounds in taken.items()}
+    lost = {unit: _lose(battle, unit, _borne(battle, unit, n), by) for unit, n in taken.items()}
     wounds = lost[target]
     slain = len(target.places) - target.troops.models
     if attack:
         by.wounded_units += tuple(unit for unit, wounds in lost.items() if wounds)
-        by.slew = by.slew or (cause == "melee" and slain > 0)
-        by.destroyed = by.destroyed or (cause == "melee" and not target.troops.wounds)
+        by.slew, by.destroyed = by.slew or slain > 0, by.destroyed or not target.troops.wounds
+        by.victims += (target,) * slain
         by.dealt += wounds if cause == "melee" else 0
         _log_attack(battle, by, target, cause, wounds)
     else:
@@ -74,8 +74,13 @@ def inflict(
         _log_ability(battle, by, target, cause, warded=warded)
     if DamageKind.SILENCES in blows:
         _silence(battle, target, blows.count(DamageKind.SILENCES))
+    own = target.profile.rules
     for unit in lost:
         remove_slain(battle, unit, by, melee=cause == "melee")
+    if cause == "melee" and "spurts" in own.words and by.present:
+        tree = battle.attack_cache.ability("spurts", own, battle.profile(by).rules, AttackFacts())
+        if back := battle.roller.blows(repeat(wounds, tree)):
+            inflict(battle, by, back, target, f"The wounding of {target}")
     if wounds and target.present and target.profile.has("vanishes"):
         vanish(battle, target)
     if (ripostes := blows.count(DamageKind.RIPOSTE)) and by.present:
@@ -109,7 +114,26 @@ def _log_ability(
         battle.emit("harm", "{}", text, **ids)
 
 
+def _borne(battle: SigmarBattle, unit: SigmarUnit, wounds: int) -> int:
+    """The wounds that it loses of so many, after any cap and any escape from death."""
+    profile, troops = unit.profile, unit.troops
+    for word, so_far in (("phase cap", unit.phase_wounds), ("turn cap", unit.turn_wounds)):
+        if wounds and (most := profile.lowest(word)):
+            wounds = min(wounds, max(0, most - so_far))
+    if not unit.present or wounds < troops.wounds or not (needs := profile.lowest("escapes")):
+        return wounds
+    dice = profile.rules.effects.dice("escapes with")
+    use_up_rule(battle, unit, "escapes")
+    if not battle.passes("escape", needs):
+        return wounds
+    left = min(troops.wounds_each, max(1, battle.roller.throw("escape with", dice)))
+    if left > troops.wounds:
+        heal(battle, unit, left - troops.wounds, "Its escape")
+    return max(0, troops.wounds - left)
+
+
 def _lose(battle: SigmarBattle, unit: SigmarUnit, wounds: int, by: SigmarUnit) -> int:
+    unit.phase_wounds, unit.turn_wounds = unit.phase_wounds + wounds, unit.turn_wounds + wounds
     if not unit.is_terrain:
         return battle.wound(unit.troops, wounds, by.troops if by.troops.id else None)
     wounds = min(wounds, unit.troops.wounds)
@@ -156,10 +180,19 @@ def _allocate(
             if result != 1:
                 continue
         if not (stoppable and _negates(battle, unit, wards[unit], taken[unit])):
-            taken[unit] += 1
+            taken[unit] += not _falls_on_champion(unit, taken[unit])
     taken[target] += blows.count(DamageKind.SLAYS) * target.troops.wounds_each
     battle.notes.use("allocating-wounds")
     return taken, rebounds
+
+
+def _falls_on_champion(unit: SigmarUnit, taken: int) -> bool:
+    """The champion falls last, so his further wounds are lost before the unit's very last."""
+    if unit.troops.wounds - taken > 1 or not unit.has_champion:
+        return False
+    is_left = unit.champion_wounds < unit.profile.total("champion wounds")
+    unit.champion_wounds += is_left
+    return is_left
 
 
 def _negates(battle: SigmarBattle, unit: SigmarUnit, wards: Wards, taken: int) -> bool:

@@ -7,7 +7,8 @@ from functools import partial
 from math import ceil
 from operator import attrgetter
 
-from warwright.combat.attack import AttackRolls, AttackStyle, DieCheck, attack
+from warwright.combat.attack import AttackRolls, AttackStyle, DieCheck, attack, needs
+from warwright.combat.words import rerolls
 from warwright.core.rules.effects import Effects
 from warwright.core.rules.notes import Notes
 from warwright.dice.notation import ONE, Dice
@@ -16,6 +17,8 @@ from warwright.games.aos3.combat import caps
 from warwright.games.aos3.combat.wounds import mortal_wound, wound
 from warwright.games.aos3.units.warscroll import NO_SAVE
 from warwright.games.aos3.units.weapons import WeaponStats
+
+_WORST_SAVE = 6
 
 
 def one_attack(
@@ -30,6 +33,8 @@ def one_attack(
     wounds: int,
 ) -> Tree:
     """`wounds` is the target's characteristic. `who` names the attacker, for notes on caps."""
+    for name in (each for each in ("hit", "wound") if target.has(f"no {each} re-rolls")):
+        own = own.without([word.word for word in rerolls(name)], triggered=False)
     triggers = [own.triggers("hit"), own.triggers("wound")]
     if any(len({effect.source for effect in waiting}) > 1 for waiting in triggers):
         notes.use("one-trigger-per-roll")
@@ -46,9 +51,16 @@ def one_attack(
         if now.has(f"auto {name}"):
             return None
         caps.note_rerolls(name, now, f"of {who}", notes)
-        return caps.capped_roll(name, number, modifier, who, notes)
+        least = target.highest("elusive" if name == "hit" else "tough") or 0
+        usual = caps.capped_roll(name, *((6, 0) if least == 6 else (number, modifier)), who, notes)
+        if least:
+            unmodified = usual.unmodified and usual.unmodified & needs(least)
+            usual = usual._replace(passes=usual.passes & needs(least), unmodified=unmodified)
+        return usual._replace(doubted=True) if target.has(f"doubts {name}") else usual
 
-    hit = check("hit", *((6, 0) if target.has("elusive") else (hits_on, to_hit)), own)
+    if better := target.total("better save") - target.total("worse save"):
+        save = min(max(2, save - better), max(save, _WORST_SAVE))
+    hit = check("hit", hits_on, to_hit, own)
 
     def needed(now: Effects) -> AttackRolls:
         unstoppable = now.has("ignores wards")
@@ -58,15 +70,18 @@ def one_attack(
         damage += now.dice("damage") + now.total("damage by wounds") * wounds
         caps.note_floor("Damage", damage, who, notes)
         point: Tree = HIT if unstoppable else wound(target, notes)
-        needs, most = now.lowest("damage dice"), now.lowest("most damage")
-        is_great = needs or max(damage.chances) > 1
+        gains = now.lowest("damage dice")
+        most = min(
+            filter(None, (now.lowest("most damage"), target.lowest("most taken"))), default=None
+        )
+        is_great = gains or max(damage.chances) > 1
         if (
-            needs
+            gains
             or most
             or (is_great and (target.has("half damage") or target.has("damage taken")))
         ):
             dealt = partial(_lessened, point, target, most)
-            damage, point = ONE, _rolled_damage(damage, wounds, needs, most, dealt)
+            damage, point = ONE, _rolled_damage(damage, wounds, gains, most, dealt)
         return AttackRolls(
             hit=hit,
             wound=check("wound", now.lowest("set wound") or stats.wound, to_wound, now),
@@ -130,7 +145,7 @@ def _save(save: int, rend: int, own: Effects, target: Effects, who: str, notes: 
         check = caps.capped_save(save, modifier, who, notes)
     if check.passes and not own.has("ignores armour"):
         caps.note_rerolls("save", target, f"against {who}", notes)
-    return check
+    return check._replace(doubted=True) if target.has("doubts save") else check
 
 
 def _rend(rend: int, own: Effects, target: Effects, who: str, notes: Notes) -> int:

@@ -39,12 +39,18 @@ class Nerve(NamedTuple):
     """The most models that can flee."""
     more: Dice = ZERO
     """How many more flee if any do."""
+    halved: bool = False
+
+    def fleeing(self, over: int) -> int:
+        """How many flee of so many that would."""
+        return min(self.most, over // (1 + self.halved))
 
 
 def nerve_of(mustered: MusteredUnit, effects: Effects, notes: Notes) -> Nerve:
     limit = effects.lowest("most flee") or MOST_MODELS
     bravery = bravery_of(mustered, effects, notes) - effects.total("to battleshock")
-    return Nerve(bravery, effects.has("re-roll battleshock"), limit, effects.dice("more flee"))
+    again, more = effects.has("re-roll battleshock"), effects.dice("more flee")
+    return Nerve(bravery, again, limit, more, effects.has("half flee"))
 
 
 def battleshock_roll(slain: int, nerve: Nerve, flee: Callable[[int], Tree] = score) -> Tree:
@@ -55,12 +61,12 @@ def battleshock_roll(slain: int, nerve: Nerve, flee: Callable[[int], Tree] = sco
     if not slain:
         return NOTHING
     over = {die: max(0, die + slain - nerve.bravery) for die in D6.chances}
-    fleeing = {die: n and min(nerve.most, n + nerve.more.mean) for die, n in over.items()}
+    fleeing = {die: n and nerve.fleeing(n + round(nerve.more.mean)) for die, n in over.items()}
 
     def flight(die: int) -> Tree:
         if not over[die] or nerve.more == ZERO:
-            return flee(min(nerve.most, over[die]))
-        return roll("more flee", nerve.more, lambda more: flee(min(nerve.most, over[die] + more)))
+            return flee(nerve.fleeing(over[die]))
+        return roll("more flee", nerve.more, lambda more: flee(nerve.fleeing(over[die] + more)))
 
     again = [die for die, n in fleeing.items() if nerve.again and 6 * n > sum(fleeing.values())]
     return roll("battleshock", D6, flight, again)

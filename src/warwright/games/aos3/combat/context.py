@@ -14,7 +14,16 @@ from warwright.dice.notation import D6, TWO_D6, Dice
 from warwright.dice.rolls import NOTHING, Roll, Tree
 from warwright.games.aos3.combat.combatant import Combatant, Moment
 from warwright.games.aos3.combat.wounds import may_guard
-from warwright.games.aos3.units.keywords import Nearness, answers, fits, nearness
+from warwright.games.aos3.units.keywords import (
+    IN_COVER,
+    THOSE,
+    WOUNDED,
+    Nearness,
+    answers,
+    fits,
+    is_measured,
+    nearness,
+)
 from warwright.games.aos3.units.muster import MusteredUnit
 from warwright.games.aos3.units.weapons import Weapon
 from warwright.games.aos3.units.words import (
@@ -146,8 +155,7 @@ class RuleContext:
             effects = (e for e in kit.effects if e.word in DAMAGE_BONUSES or not _waits_for_die(e))
             kit, facts = Kit((), tuple(effects)), facts | {"die": die}
         facts = facts | {"rider": not weapon.mount, "mount": weapon.mount, "champion": champion}
-        for fact in {c.fact for effect in kit.effects for c in effect.when if "using:" in c.fact}:
-            facts[fact] = any(fold(n) in fold(weapon.name) for n in fact[6:].split(" or "))
+        facts |= weapon.named_by(c.fact for effect in kit.effects for c in effect.when)
         if faces := self._mortals_sooner(kit, facts, weapon):
             kit = Kit((), tuple(_sooner(e, faces) if _is_poison(e) else e for e in kit.effects))
         if facts.get("shield"):
@@ -240,6 +248,8 @@ class RuleContext:
                     continue
                 if reach.hostile and not self._enemy_is_within(passing.high):
                     continue
+                if reach.by_model:
+                    self.notes.assume(effect.source.label, "every attacking model is in its range")
                 facts = self._facts(index) if at else {}
                 if all(condition.holds(facts) for condition in effect.when[:at]):
                     yield effect._replace(when=effect.when[at + 1 :])
@@ -251,16 +261,30 @@ class RuleContext:
 
     def _is_near(self, index: int, near: Nearness) -> bool:
         """All the friends that are named are near, and no terrain or objective is."""
-        if near.of == "enemy":
-            is_close = self._enemy and self._enemy_is_within(near.inches)
-            found = [self.foe.unit.members[n] for n in self.foe.standing] if is_close else []
+        if near.of.endswith("enemy"):
+            if not (self._enemy and self._enemy_is_within(near.inches)):
+                return False
+            foe, is_other = self.foe, near.of == "other enemy"
+            found = [foe._keywords(n) for n in foe.standing if not (is_other and n == foe.exposed)]
+            found += [m.known_as for ally in foe.unit.allies for m in ally.members if is_other]
         elif near.of in ("friend", "other friend"):
             own = [n for n in self.standing if n != index or (near.of == "friend" and near.wanted)]
-            found = [self.unit.members[n] for n in own]
-            found += [friend for ally in self.unit.allies for friend in ally.members]
+            found = [self._keywords(n) for n in own]
+            found += [friend.known_as for ally in self.unit.allies for friend in ally.members]
         else:
             return False
-        return any(fits(each.known_as, near.wanted) for each in found)
+        return sum(fits(each, near.wanted) for each in found) >= near.least
+
+    def _keywords(self, index: int) -> frozenset[str]:
+        usual = self.unit.members[index].known_as
+        return usual | WOUNDED if self.suffered(index) else usual
+
+    def _stands(self, index: int, fact: str) -> bool:
+        """A fact that a battle would measure. A line can only say that a unit is in cover."""
+        if near := nearness(fact):
+            return self._is_near(index, near)
+        states = {IN_COVER: ("cover", "garrison"), "in a garrison": ("garrison",)}.get(fact, ())
+        return any(map(self.unit.members[index].kit.holds, states))
 
     def _facts(self, index: int) -> dict[str, int]:
         unit = self.unit
@@ -283,8 +307,10 @@ class RuleContext:
         facts |= keyword_facts("as", member, asked)
         if "battle round" in asked:
             facts["battle round"] = _battle_round(sides)
-        facts |= {f: self._is_near(index, near) for f in asked if (near := nearness(f))}
+        facts |= {fact: self._stands(index, fact) for fact in filter(is_measured, asked)}
         if self._enemy:
+            for fact in (each for each in asked if each.startswith(THOSE)):
+                facts[fact] = self.foe._stands(self.foe.exposed, fact.removeprefix(THOSE))
             facts |= keyword_facts("against", self.foe.member, asked)
             facts["target models"] = theirs = self.foe.models()
             facts["outnumbering"] = facts["models"] > theirs
@@ -345,7 +371,8 @@ def keyword_facts(prefix: str, mustered: MusteredUnit, asked: Iterable[str] = ()
     }
     for fact in asked:
         if fact.startswith(f"{prefix}:"):
-            facts[fact] = answers(fact.partition(":")[2], mustered.known_as, mustered.wounds)
+            stats = {"wounds": mustered.wounds, "save": mustered.warscroll.save[0]}
+            facts[fact] = answers(fact.partition(":")[2], mustered.known_as, stats)
     return facts
 
 

@@ -62,7 +62,8 @@ def ability_damage(
     """The damage that a side deals with one effect word.
 
     "rebound" and "contract" need `times` to read how often they act, and "immolates" needs it to
-    read the models slain from each member. Other words act once for each standing member.
+    read the models slain from each member, as "spurts" does their wounds. Other words act once for
+    each standing member.
     """
     kind, damaging = RETIMED.get(word, word), DAMAGING | {word}
     counts_own = kind == "wedge" or any(_counts_its_models(e) for e in unit.kit.effects)
@@ -84,7 +85,7 @@ def ability_damage(
             return NOTHING
         if word == "rebound":
             return repeat(uses[0], mortal_wounds(ONE, context.foe))
-        if word in ("immolates", "blaze"):
+        if word in ("immolates", "blaze", "spurts"):
             return total(repeat(n, of_member(context, index)) for index, n in enumerate(uses))
         if word == "contract":
             # The spell is on the enemy, so it still acts when the member who cast it is slain.
@@ -152,9 +153,12 @@ def ability_damage_of(
 
 
 def _if_passed(test: StatRoll, harm: Tree, foe: RuleContext) -> Tree:
-    is_of_wounds = test.stat == "wounds"
-    stat = foe.member.wounds if is_of_wounds else bravery_of(foe.member, foe.effects(), foe.notes)
-    return roll(test.stat, test.dice, lambda shown: harm if shown >= stat + test.beats else NOTHING)
+    needs = test.needs(
+        foe.member.wounds,
+        foe.member.warscroll.save[0],
+        lambda: bravery_of(foe.member, foe.effects(), foe.notes),
+    )
+    return roll(str(test.stat), test.dice, lambda shown: harm if shown >= needs else NOTHING)
 
 
 def _so_often(times: Dice | str, once: Tree, rule: Rule, context: RuleContext, index: int) -> Tree:
@@ -163,7 +167,7 @@ def _so_often(times: Dice | str, once: Tree, rule: Rule, context: RuleContext, i
         return repeat_rolled("times", times, once)
     if times == "charge roll":
         return repeat_rolled("times", context.charge_roll(index), once)
-    if times == "models in range":
+    if times in ("models in range", "models that passed across"):
         return repeat(context.models(index), once)
     if times == "wounds of the target":
         return repeat(context.foe.member.wounds, once)

@@ -41,7 +41,9 @@ class StateReader:
         about_it, about_enemy = Kit((), (*ours, *hostile)), Kit((), (*others, *hostile))
         counts = about_it.bounds("models") + about_enemy.bounds("target models")
         edges = {1} if acting or any(map(is_on_enemy, ours)) or len(unit.pools) > 1 else set()
-        is_compared = any(c.fact in COMPARING for e in (*ours, *others) for c in e.when)
+        is_compared = any(
+            c.fact in COMPARING or "WOUNDED" in c.fact for e in (*ours, *others) for c in e.when
+        )
         for index, (member, pool) in enumerate(zip(unit.members, unit.pools, strict=True)):
             floor = unit.track.floors[pool]
             suffered = about_it.bounds("suffered")

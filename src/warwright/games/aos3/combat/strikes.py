@@ -192,6 +192,8 @@ def weapon_attacks(
 ) -> tuple[str, Tree]:
     """One model's attacks with one weapon, and their kind: "wounds", "unstoppable" or "slain"."""
     notes, foe, stats = context.notes, context.foe, weapon.columns[column]
+    if own.has("no attacks"):
+        return "", NOTHING
     if weapon.slays:
         return "slain", _slaying(own, context)
     if (again and not own.has("fights again")) or not max(stats.attacks.chances):
@@ -209,7 +211,7 @@ def weapon_attacks(
                 stats,
                 effects,
                 save,
-                foe.effects(),
+                foe.given(stats.facts),
                 missile=weapon.missile,
                 wounds=foe.member.wounds,
             )
@@ -222,6 +224,9 @@ def weapon_attacks(
     extra = own.dice("attacks")
     if set_to := own.each("set attacks"):
         stats = stats._replace(attacks=max(set_to, key=lambda dice: dice.mean))
+    if own.has("double attacks"):
+        # Doubling comes before any bonus. Rolled Attacks are rolled twice.
+        extra += stats.attacks
     if weapon.counts_enemies and own.has("attacks by models"):
         extra += _enemies_near(context, weapon)
     if context.statuses.get("gained") and own.has("savage"):

@@ -141,6 +141,10 @@ class PlayerTurn:
             earlier = victim.at(state[before])
             return tuple(earlier.models(pool) - state.models(pool) for pool in victim.pools)
 
+        def lost(state: State) -> tuple[Count, ...]:
+            earlier = victim.at(state[before])
+            return tuple(earlier.wounds(pool) - state.wounds(pool) for pool in victim.pools)
+
         after: list[Step] = []
         if cause == "melee" and (slew := self._slew.get(by)):
             after.append(SetFlag(slew, lambda state: one_if(state[slew] + sum(slain(state)) > 0)))
@@ -168,6 +172,10 @@ class PlayerTurn:
             on_deaths += self._healers[unit].harvest(victim, read_flags(*counts))
         if on_deaths:
             after += store(slain, counts)
+        if cause == "melee" and victim.may("spurts", self.moment):
+            wounds = [Flag("wounds taken") for _ in victim.pools]
+            after += store(lost, wounds)
+            on_deaths += self._ability("spurts", victim, *wounds) + clear(*wounds)
         if not after:
             return steps
         remember = SetFlag(before, lambda state: state.wounds(victim.track))

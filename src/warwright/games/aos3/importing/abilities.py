@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
 from warwright.core.armies.imported import Entry, Profile
@@ -68,6 +69,8 @@ class AbilityReader:
         self.rules: list[str] = []
         self.declared: dict[str, Table] = {}
         """By their folded names."""
+        self.of_loadouts: set[str] = set()
+        """The names of those that only some loadouts bring."""
         self.command: dict[str, list[str]] = {}
         self.ignored: list[str] = []
         self.readings: dict[str, list[str | Table]] = {}
@@ -88,6 +91,8 @@ class AbilityReader:
         if (key := (prose, id(loadout))) in self._seen and prose:
             return
         prose = tidying.for_its_unit(prose, self._tree.root.name, self._bearers.titles)
+        if "Unique" in self._tree.root.categories and self._equipment.models > 1:
+            prose = tidying.of_a_warband(prose)
         self._seen.add(key)
         self._said = self.readings.setdefault(profile.name, [])
         if is_called_champion(profile):
@@ -145,7 +150,9 @@ class AbilityReader:
         title = re.escape(model.title or "champion") if model else "champion"
         owner = re.compile(rf"\b(?:an?|the|this unit's|that) (?:{title}|champion)'s", re.I)
         maker = re.compile(
-            rf"(?:(?<=by )|(?<=rolls for ))(?:an?|the|this unit's) {title}\b(?!')", re.I
+            rf"(?:(?<=by )|(?<=rolls for ))(?:an?|the|this unit's) {title}\b(?!')"
+            rf"|^(?:(?:an? |the )?{title}|s?he)(?= has a wounds)",
+            re.I,
         )
 
         def says_more(sentence: str) -> bool:
@@ -189,6 +196,11 @@ class AbilityReader:
         texts: list[str] = []
         for phrase in (phrase for piece in reading.pieces for phrase in piece.phrases):
             require(not phrase.gear and (role == "champion") == (phrase.role == "champion"))
+            if phrase.body.startswith("wounds become"):
+                more = int(phrase.body.split()[-1]) - self._stats["Wounds"]
+                require(role == "champion" and more > 0 and not phrase.prefixes)
+                texts.append(f"{size}its champion has {more} more wound{'s' * (more > 1)}")
+                continue
             for arm, text in on_weapons(self._as_spelt(phrase), self._arms):
                 require(is_phrase(text, self._book))
                 # A champion's skill is his own, and not his mount's.
@@ -216,12 +228,17 @@ class AbilityReader:
         require(pieces)
         own = [piece for piece in pieces if kind == "ability" and _is_its_own(piece)]
         others = [
-            each._replace(reading=Reading(tuple(p for p in each.reading.pieces if p not in own)))
+            each._replace(
+                reading=Reading(tuple(_bare(p) for p in each.reading.pieces if p not in own))
+            )
             for each in found
         ]
-        # A declared ability is the whole unit's, whichever loadout it takes.
+        gears = {gear for piece in pieces if piece not in own for gear in _gear_of(piece)}
+        require(len(gears) <= 1)
+        gear = "".join(gears)
         tables = declaring.tables(profile, kind, others, self._arms, self._book)
-        require(not (tables and loadout))
+        owners = self._armed_with(gear, loadout) if gear or loadout else [None]
+        require(not tables or owners == [None] or (owners and kind == "ability"))
         require(all(self.declared.get(fold(each["name"]), each) == each for each in tables))
         phrases = [phrase for piece in own for phrase in piece.phrases]
         if len(phrases) == 1 and phrases[0].change[:1] == ("Save",) and not phrases[0].prefixes:
@@ -240,6 +257,9 @@ class AbilityReader:
             # Its Attacks only point to the text, which has one die for each model.
             if any(rule.endswith("in range for each attack") for rule in arm.rules):
                 arm.stats["Attacks"] = arm.stats["Attacks"] or 1
+        for owner, table in product(filter(None, owners), tables):
+            owner.abilities.append(table["name"])
+            self.of_loadouts.add(table["name"])
         self.declared |= {fold(table["name"]): table for table in tables}
         self._said += [*(_told(phrase, self._arms) for phrase in phrases), *tables]
 
@@ -296,6 +316,16 @@ class AbilityReader:
         for owner in owners:
             (owner.stats if owner else self._stats)["Save"] = f"{new}+"
         self._said.append(f"{phrase.gear or 'always'}: Save {new}+")
+
+
+def _gear_of(piece: Piece) -> set[str]:
+    """What a unit must be armed with for each of a piece's effects."""
+    return {piece.keys.get("gear") or phrase.gear for phrase in piece.phrases}
+
+
+def _bare(piece: Piece) -> Piece:
+    keys = {key: value for key, value in piece.keys.items() if key != "gear"}
+    return piece._replace(phrases=tuple(p._replace(gear="") for p in piece.phrases), keys=keys)
 
 
 def _is_its_own(piece: Piece) -> bool:

@@ -149,7 +149,11 @@ class _DesignReader:
         lists = (*abilities.command.values(), *(each["effects"] for each in declared))
         for rules in (*lists, *(each.rules for each in equipment.loadouts)):
             rules[:] = [rule for rule in rules if not rule.startswith(gone)]
-        declared = [each for each in declared if each["effects"]]
+        lost = abilities.of_loadouts.difference(*(each.abilities for each in equipment.loadouts))
+        equipment.not_offered += sorted(lost)
+        declared = [each for each in declared if each["effects"] and each["name"] not in lost]
+        for loadout in equipment.loadouts:
+            loadout.abilities = [t["name"] for t in declared if t["name"] in loadout.abilities]
         optional = {
             "source": "; ".join(self._assumed(equipment, kept)),
             "roles": [role for role in ROLES if role in categories],

@@ -43,6 +43,8 @@ class ImportedLoadout:
     """The option that it comes from, unless only prose tells of it."""
     rules: list[str] = field(default_factory=list)
     stats: dict[str, Any] = field(default_factory=dict)
+    abilities: list[str] = field(default_factory=list)
+    """The names of the declared abilities that come with it."""
 
 
 class Equipment:
@@ -130,6 +132,7 @@ def records(loadouts: Sequence[ImportedLoadout]) -> list[dict[str, Any]]:
             "replaces": _names(each.replaces),
             "stats": each.stats,
             "rules": each.rules,
+            "abilities": each.abilities,
         }
         found.append({"name": name} | {key: value for key, value in keys.items() if value})
     return found

@@ -64,7 +64,7 @@ def _can_do_without(loadout: ImportedLoadout, equipment: Equipment) -> bool:
 
 def _has_effect(loadout: ImportedLoadout) -> bool:
     is_played = any(not rule.startswith(NOT_PLAYED) for rule in loadout.rules)
-    return bool(loadout.arms or loadout.replaces or loadout.stats) or is_played
+    return bool(loadout.arms or loadout.replaces or loadout.stats or loadout.abilities) or is_played
 
 
 def _pair_modes(arms: Sequence[ImportedWeapon], equipment: Equipment) -> None:

@@ -22,9 +22,16 @@ from warwright.core.rules.kits import read_kit
 from warwright.core.rules.unplayed import WHOLE_RULE
 from warwright.core.units.designs import Design
 from warwright.dice.notation import ONE, ZERO, Dice
-from warwright.games.aos3.units.futility import check_use
+from warwright.games.aos3.units.futility import check_use, check_user
 from warwright.games.aos3.units.keywords import PLACES
-from warwright.games.aos3.units.rolls import is_of_the_user, roll_keys, stat_roll, without_one_die
+from warwright.games.aos3.units.rolls import (
+    for_the_user,
+    is_of_the_user,
+    is_the_users,
+    read_die,
+    roll_keys,
+    stat_roll,
+)
 from warwright.games.aos3.units.words import ACTIONS, HARMS
 
 CAST = ("spell", "prayer")
@@ -36,6 +43,7 @@ PHASES = ("hero", "movement", "shooting", "charge", "combat", "battleshock")
 EVENTS = {
     "after deployment": "set-up",
     "start of the round": "round",
+    "end of the round": "round's end",
     "your hero phase": "hero",
     "before it moves": "move",
     "after it moves": "moved",
@@ -45,6 +53,9 @@ EVENTS = {
     "after a short charge roll": "charge roll",
     "after it charges": "impact",
     "after an enemy charges": "enemy charged",
+    "after an enemy moves": "enemy moved",
+    "after it casts": "cast",
+    "after it unbinds": "unbound",
     "before it fights": "fight",
     "when it is targeted": "targeted",
     "after it fights": "fought",
@@ -52,8 +63,11 @@ EVENTS = {
     "when it fails battleshock": "failed test",
 }
 """What `when` may say besides the start or end of a phase, and the battle's name for each."""
+EACH_TIME = ("enemy moved", "cast", "unbound")
+"""The moments at which a free ability may be used again within a phase."""
 ANYWHERE = 1000
 MOST_ABILITIES = 500
+MOST_STACKS = 20
 
 _EDGE_OF_A_PHASE = re.compile(
     rf"(?:(start|end) of )?(your|the enemy|enemy|the|any) ({'|'.join(PHASES)}) phase"
@@ -64,26 +78,20 @@ _AFTER_A_COMMAND = re.compile(
 _SINGLE = ("self", "friend", "other friend", "enemy", "chosen enemy")
 _ALL = {"all friends": "friend", "all other friends": "other friend", "all enemies": "enemy"}
 _EVERYONE = "all other units"
-_TIMES = (
-    "charge roll",
-    "casting roll",
-    "unmodified casting roll",
-    "wounds of the target",
-    "models in range",
-)
 _UNTIL = {
     "end of the phase": "phase",
     "end of the turn": "turn",
     "end of the round": "battle round",
     "your next hero phase": "round",
+    **{f"your next {phase} phase": f"next {phase}" for phase in PHASES[1:5]},
     "end of the battle": "battle",
 }
 _NEEDS = (
     *("in combat", "not in combat", "wounded", "charged", "wizard", "passed across"),
-    *("wounded by it", "yet to fight", "nearest", "at an objective"),
+    *("wounded by it", "hit by it", "attacked by it", "yet to fight", "nearest", "at an objective"),
 )
 _OWN_MOMENT = {"spell": [], "prayer": [], "heroic action": ["heroic"], "rampage": ["rampage"]}
-_OF_A_USE = ("once_per", "uses", "until", "roll", "times", "needs", "requires")
+_OF_A_USE = ("once_per", "uses", "until", "roll", "times", "needs", "requires", "stacks")
 _PLACES = ("user", "edge", *PLACES, "other overgrown terrain")
 _HEALS = re.compile(r"\bheals (?=\S+ wounds?$)", re.IGNORECASE)
 
@@ -186,16 +194,15 @@ def _read(fields: Fields, book: Book, weapons: Sequence[str]) -> Declared:
     if texts and kind in SUMMONED:
         effects = _summoned_spell(fields, numbers, kit.effects)
     elif texts and (kind in _OWN_MOMENT or kind == "command" or fields.has("when")):
-        effects, roll = kit.effects, fields.whole("roll", 2, 6, 0)
-        if fields.has("times"):
-            numbers["times"] = _times(fields, kind)
-        else:
-            effects, roll = without_one_die(effects, roll)
+        effects, roll = read_die(fields, numbers, kit.effects, is_cast=kind in CAST)
         numbers |= _timing(fields, kind, book) | _aim(fields, book) | _given(roll=roll)
         numbers |= _given(test=stat_roll(fields, roll))
         numbers |= roll_keys(fields, numbers, effects, book)
-        check_use(fields, kind, numbers, effects)
-        numbers |= _implied(fields, numbers, {effect.word for effect in effects}, book)
+        numbers |= _by_weapons(fields, numbers, weapons)
+        theirs = [effect for effect in effects if not is_the_users(effect)]
+        check_use(fields, kind, numbers, theirs)
+        check_user(fields, numbers, *for_the_user(rule, effects))
+        numbers |= _implied(fields, numbers, {effect.word for effect in theirs}, book)
         if numbers["target"] == "chosen enemy":
             effects = tuple(map(_against_the_chosen, effects))
     else:
@@ -219,12 +226,6 @@ def _of_one_rule(rule: Rule, kit: Kit, unplayed: str) -> Kit:
     rest = [Source(f"{rule.name} ({unplayed})", kind="ignored")] if unplayed else []
     effects = tuple(effect._replace(source=renewed[effect.source]) for effect in kit.effects)
     return Kit((*dict.fromkeys(renewed.values()), *rest), effects)
-
-
-def _times(fields: Fields, kind: str) -> Dice | str:
-    if re.search(r"\d", fields.text("times")):
-        return fields.dice("times", 40)
-    return fields.choice("times", [t for t in _TIMES if "casting" not in t or kind in CAST])
 
 
 def _timing(fields: Fields, kind: str, book: Book) -> dict[str, Any]:
@@ -253,6 +254,7 @@ def _timing(fields: Fields, kind: str, book: Book) -> dict[str, Any]:
         once_each=fields.yes("once_each") or once_per == "target",
         unlimited=once_per == "target",
         army_limit=fields.whole("army_limit", 1, 20, 0),
+        stacks=fields.whole("stacks", 2, MOST_STACKS, 0),
         token=fields.yes("token"),
         once_a_turn=once_per == "turn",
         shared=fields.yes("per_army"),
@@ -306,19 +308,29 @@ def _aim(fields: Fields, book: Book) -> dict[str, Any]:
             on_attackers=target == "enemy" and fields.yes("on_attackers"),
             in_range_only=fields.yes("models_in_range"),
         )
-    for need in fields.texts("needs"):
-        if need not in _NEEDS:
-            raise fields.refuse(
-                "needs", f"cannot be {quoted(need)}", f"Use {listed(_NEEDS, 'or')}."
-            )
-    requires = []
-    for text in fields.texts("requires"):
-        condition = book.vocabulary.condition(text)
-        if not (condition and is_of_the_user(condition.fact)):
-            fix = 'Write a prefix about its user, such as "charging" or "unless in combat".'
-            raise fields.refuse("requires", f"cannot be {quoted(text)}", fix)
-        requires.append(condition)
-    return numbers | _given(needs=fields.texts("needs"), requires=tuple(requires))
+    needs = tuple(need for need in fields.texts("needs") if need in _NEEDS)
+    fixes = {
+        "needs": f'Use {listed(_NEEDS, "or")}, or a prefix about the target, such as "in cover".',
+        "requires": 'Write a prefix about its user, such as "charging" or "unless in combat".',
+    }
+    asked: dict[str, tuple[Condition, ...]] = dict.fromkeys(fixes, ())
+    for key, fix in fixes.items():
+        for text in (each for each in fields.texts(key) if key != "needs" or each not in needs):
+            condition = book.vocabulary.condition(text)
+            if not (condition and is_of_the_user(condition.fact)):
+                raise fields.refuse(key, f"cannot be {quoted(text)}", fix)
+            asked[key] += (condition,)
+    return numbers | _given(needs=needs, requires=asked["requires"], of_target=asked["needs"])
+
+
+def _by_weapons(fields: Fields, numbers: dict[str, Any], weapons: Sequence[str]) -> dict[str, Any]:
+    names = fields.texts("by_weapons")
+    for name in (each for each in names if each not in weapons):
+        fix = did_you_mean(name, weapons, "Name a weapon of this design.")
+        raise fields.refuse("by_weapons", f"names {quoted(name)}, which it does not carry", fix)
+    if names and {"hit by it", "wounded by it"}.isdisjoint(numbers.get("needs", ())):
+        raise fields.refuse("by_weapons", "has no need to narrow", 'Add needs = ["wounded by it"].')
+    return _given(by_weapons=names)
 
 
 def _implied(
@@ -340,7 +352,8 @@ def _implied(
 
 def _against_the_chosen(effect: Effect) -> Effect:
     chosen = Condition("chosen")
-    return effect if chosen in effect.when else effect._replace(when=(chosen, *effect.when))
+    is_settled = chosen in effect.when or is_the_users(effect)
+    return effect if is_settled else effect._replace(when=(chosen, *effect.when))
 
 
 def _keywords(fields: Fields, key: str) -> str:
@@ -378,6 +391,9 @@ def _standing(fields: Fields, effects: tuple[Effect, ...]) -> tuple[Effect, ...]
     if action := next((effect for effect in effects if effect.word in ACTIONS), None):
         cause = f"{quoted(action.source.label)} does something once, and does not say when"
         raise refuse(fields.where("when"), cause, 'Add the like of when = "your hero phase".')
+    if any(map(is_the_users, effects)):
+        cause = 'has "user:", which is for an ability that is used on a target'
+        raise fields.refuse("effects", cause, "Leave that prefix out.")
     is_aimed = fields.text("target", "") in _SINGLE[1:]
     if key := next(filter(fields.has, _OF_A_USE), "target" if is_aimed else None):
         cause = "is for an ability that is used, and this does not say when"

@@ -15,7 +15,8 @@ from warwright.games.aos3.units.abilities import (
     Declared,
     keyword_conditions,
 )
-from warwright.games.aos3.units.keywords import fits
+from warwright.games.aos3.units.keywords import fits, follows_losses
+from warwright.games.aos3.units.rolls import for_the_user, is_the_users
 from warwright.games.aos3.units.words import (
     ACTIONS,
     AURA,
@@ -48,6 +49,16 @@ _ON_A_TABLE = (
 )
 _NO_STEP = {"set-up", "shot", "targeted", "charge roll", "failed test"}
 """The moments at which a fight can deal no harm and heal nobody."""
+_NEVER_IN_A_FIGHT = {
+    "move",
+    "moved",
+    "arrived",
+    "enemy charged",
+    "enemy moved",
+    "cast",
+    "unbound",
+    "round's end",
+}
 _SLEW = Condition("slew")
 
 
@@ -116,6 +127,8 @@ def is_automatic(declared: Declared) -> bool:
     is_limited = numbers["uses"] < ANY_NUMBER or {"one_of", "token"} & numbers.keys()
     if declared.rule.kind not in FREE_KINDS or is_limited:
         return False
+    if any(map(is_the_users, declared.kit.effects)):
+        return False
     if numbers["target"] == "self":
         return words <= {"heals", "mend", "leech"}
     return numbers["target"] == "enemy" and words <= set(HARMS)
@@ -124,7 +137,12 @@ def is_automatic(declared: Declared) -> bool:
 def in_a_fight(declared: Declared, models: int) -> Kit:
     """An ability that is used, as the phrases of a unit whose only enemy is in front of it."""
     numbers = declared.rule.numbers
-    effects = filter(None, (_in_a_fight(e, declared, models) for e in declared.kit.effects))
+    rule, own = for_the_user(declared.rule, declared.kit.effects)
+    parts = [(effect, declared) for effect in declared.kit.effects if not is_the_users(effect)]
+    # A fight does not know whether the rest of the ability found its target and worked.
+    is_sure = not {"roll", "test", "needs", "of_target", "only", "but"} & numbers.keys()
+    parts += [(effect, declared._replace(rule=rule)) for effect in own if is_sure]
+    effects = filter(None, (_in_a_fight(effect, whole, models) for effect, whole in parts))
     once = numbers["uses"] == 1 and numbers["until"] != "battle"
     timed = (e._replace(when=(FIRST_ROUND, *e.when)) if once else e for e in effects)
     return Kit(declared.kit.sources, tuple(timed))
@@ -133,7 +151,15 @@ def in_a_fight(declared: Declared, models: int) -> Kit:
 def _in_a_fight(effect: Effect, declared: Declared, models: int) -> Effect | None:
     """None for an effect that a fight has no place for."""
     numbers, timing = declared.rule.numbers, _timing(effect, declared)
-    if timing is None or effect.word == "refights":
+    if timing is None or effect.word == "refights" or "stacks" in numbers:
+        return None
+    if (
+        "one_roll" in numbers
+        and effect.word not in HARMS
+        and any(c.fact == "die" for c in effect.when)
+    ):
+        return None
+    if any(follows_losses(condition.fact) for condition in timing):
         return None
     if any(condition.fact == "slew" for condition in (*timing, *effect.when)):
         # A fight knows only of healing after a combat phase in which a model was slain.
@@ -143,18 +169,27 @@ def _in_a_fight(effect: Effect, declared: Declared, models: int) -> Effect | Non
     # A fight has no objectives, and nobody moves or arrives in it.
     if "at an objective" in numbers.get("needs", ()):
         return None
-    if any(moment in ("move", "moved", "arrived", "enemy charged") for moment in numbers["when"]):
+    if _NEVER_IN_A_FIGHT.intersection(numbers["when"]) or "passed across" in numbers.get(
+        "needs", ()
+    ):
         return None
     # A fight does not know who issued a command, or whose attacks caused a wound.
     is_of_a_command = any(moment.startswith(("issues", "receives")) for moment in numbers["when"])
-    if "wounded by it" in numbers.get("needs", ()) or (is_of_a_command and effect.word in ACTIONS):
+    is_of_an_attack = {"wounded by it", "hit by it", "attacked by it"}.intersection(
+        numbers.get("needs", ())
+    )
+    if is_of_an_attack or (is_of_a_command and effect.word in ACTIONS):
         return None
     if effect.word in ACTIONS and _NO_STEP.intersection(numbers["when"]):
         return None
     if "slain" in numbers["when"] and not (effect.word == "blast" and models == 1):
         return None
     if effect.word in ACTIONS:
-        return _action(effect, declared, timing, models)
+        return None if "of_target" in numbers else _action(effect, declared, timing, models)
+    if "of_target" in numbers and (
+        numbers["target"] == "chosen enemy" or "on_attackers" in numbers
+    ):
+        return None
     only, but, target = numbers.get("only", ()), numbers.get("but", ""), numbers["target"]
     if "on_attackers" in numbers:
         timing += [Condition(AURA), *keyword_conditions("against", only, but)]
@@ -162,7 +197,11 @@ def _in_a_fight(effect: Effect, declared: Declared, models: int) -> Effect | Non
         friends = Condition("others near", 1, 1) if "others" in numbers else Condition(AURA)
         timing += [Condition(ENEMY) if target == "enemy" else friends]
         timing += keyword_conditions("as", only, but)
-    return None if target == "unit" else effect._replace(when=(*timing, *effect.when))
+    return (
+        None
+        if target == "unit"
+        else effect._replace(when=(*timing, *numbers.get("of_target", ()), *effect.when))
+    )
 
 
 def _timing(effect: Effect, declared: Declared) -> list[Condition] | None:

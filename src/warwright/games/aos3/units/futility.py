@@ -6,13 +6,25 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from warwright.core.fields import Fields
+from warwright.core.rules.book import Rule
 from warwright.core.rules.effects import Effect
 from warwright.games.aos3.units.rolls import OF_A_CAST
 from warwright.games.aos3.units.words import ACTIONS, DAMAGE_BONUSES, HARMS, MOVES, OFFENCE, REACHES
 
-_ROLLED = (*HARMS, *DAMAGE_BONUSES, "contract", "immolates", "parting", "arcs")
+_ROLLED = (*HARMS, *DAMAGE_BONUSES, "contract", "immolates", "spurts", "parting", "arcs")
 _AGAINST_ATTACKS = ("to be hit", "to be wounded", "save", "blunts", "elusive", "ethereal")
-_AGAINST_DAMAGE = ("set save", "no save bonus", "no save penalty", "damage taken", "half damage")
+_AGAINST_DAMAGE = (
+    "set save",
+    "no save bonus",
+    "no save penalty",
+    "damage taken",
+    "half damage",
+    "most taken",
+    "better save",
+    "worse save",
+    "tough",
+    "parries",
+)
 _BEFORE_ATTACKS = ("strikes first", "strikes last", "pile in", "no pile in", "long fight")
 _OF_A_CHARGE = ("charge", "charge dice", "charge range", "re-roll charge", "half charge")
 _ACTS_IN = {
@@ -48,6 +60,21 @@ def check_use(
     _check_moment(fields, kind, numbers, {effect.word for effect in effects})
 
 
+def check_user(
+    fields: Fields, numbers: Mapping[str, Any], rule: Rule, effects: Sequence[Effect]
+) -> None:
+    """`rule` and `effects` are the part of an ability that has the prefix "user:"."""
+    if not effects:
+        return
+    if numbers["target"] == "self":
+        raise fields.refuse("effects", 'has "user:", and no other target', "Leave that prefix out.")
+    if any(e.word in ("teleports", "arrives", "summons", "grows", "arcs") for e in effects):
+        raise fields.refuse("effects", 'cannot give that to the "user:"', "Make it two abilities.")
+    if "one_roll" not in numbers and any(c.fact == "die" for e in effects for c in e.when):
+        raise fields.refuse("effects", 'has a die for the "user:" too', "Make it two abilities.")
+    check_use(fields, rule.kind, rule.numbers, effects)
+
+
 def _check_effects(
     fields: Fields, kind: str, numbers: Mapping[str, Any], effects: Sequence[Effect]
 ) -> None:
@@ -56,11 +83,13 @@ def _check_effects(
         if facts & REACHES.keys() and (numbers["target"] != "self" or effect.word in ACTIONS):
             fix = 'Write it as it acts on the target. Only a lasting effect on "self" can spread.'
             raise fields.refuse("effects", "gives an effect to others than its target", fix)
-        if facts & OF_A_CAST and facts & REACHES.keys():
+        if facts & {*OF_A_CAST, "die"} and facts & REACHES.keys():
             fix = 'Give it a target, such as "all friends".'
-            raise fields.refuse("effects", "has an aura that waits for a casting roll", fix)
-        if "die" in facts and effect.word not in _ROLLED:
-            fix = "Only damage can. Give the whole ability a `roll`, or make it two abilities."
+            raise fields.refuse(
+                "effects", "has an aura that waits for a casting roll or a die", fix
+            )
+        if "die" in facts and effect.word not in _ROLLED and "one_roll" not in numbers:
+            fix = "Beside other dice, only damage can. Make it two abilities."
             raise fields.refuse("effects", "has one effect that waits for a roll of its own", fix)
         if facts & OF_A_CAST and kind not in ("spell", "prayer"):
             fix = 'Add kind = "spell", or write "on a roll of".'
@@ -68,13 +97,15 @@ def _check_effects(
         if effect.word in ("smashes", "shrouds"):
             fix = "Name that part in `unplayed`."
             raise fields.refuse("effects", "acts on terrain, which cannot be a target", fix)
+    if "stacks" in numbers and any(c.fact in REACHES for e in effects for c in e.when):
+        raise fields.refuse("stacks", "cannot go with an aura", "Leave it out.")
     if "times" in numbers and not any(effect.word in HARMS for effect in effects):
         raise fields.refuse("times", "repeats only harm, and the effects do none", "Leave it out.")
 
 
 def _check_target(fields: Fields, numbers: Mapping[str, Any], words: set[str]) -> None:
     target = numbers["target"]
-    if words <= set(HARMS) and not fields.has("target"):
+    if words and words <= set(HARMS) and not fields.has("target"):
         fix = 'Add target = "enemy", or "self" if it is meant to harm its user.'
         raise fields.refuse("target", "is missing", fix)
     if words & {"arrives", "summons"} and target != "self":

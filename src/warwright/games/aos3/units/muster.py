@@ -124,10 +124,19 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> MusteredU
     options.wounds_lost(10**7)  # Taken now and checked below, once a model's Wounds are known.
     general, ally = options.take("general"), options.take("ally|allied")
     offered = tuple(each for each in warscroll.abilities if each.rule.kind not in SUMMONED)
+    # A loadout may have the name of its ability, which is then both taken and used.
+    of_gear = {name for group in warscroll.loadouts for each in group for name in each.abilities}
+    geared = [each for each in offered if fold(each.rule.name) in of_gear] if of_gear else []
+    offered, written = tuple(each for each in offered if each not in geared), list(options.left())
     learnt, named = take_named(offered, options, "knows "), take_named(offered, options)
     knows, subfactions = _known_spells(options, offered, book), _named_after("subfaction", options)
     champion, command, defaults = _command_models(warscroll, models, options, book)
     armament = choose_weapons(warscroll, models, options, champion=champion)
+    had = {name for each in armament.loadouts for name in each.abilities}
+    geared = [each for each in geared if fold(each.rule.name) in had]
+    take_named(geared, options)
+    named += [each for each in geared if any(map(each.answers_to, written))]
+    offered += tuple(geared)
     chosen = command + options.rest([weapon.name for weapon in warscroll.weapons])
     kit = sum((weapon.kit for weapon in armament.weapons), warscroll.kit) + chosen
     for loadout in armament.loadouts:
@@ -154,6 +163,10 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> MusteredU
         chosen += own if is_named and each.is_picked else Kit()
     knows += tuple(each.rule for each in learnt if each.is_picked)
     kit, foreign = _resolve_rivals(kit, warscroll, keywords, book)
+    if any(source.kind == "artefact" for source in kit.sources) or any(
+        each.rule.kind == "artefact" for each in declared
+    ):
+        keywords.add(fold("Artefact"))
     if kit.says("ossiarch"):
         keywords.add(fold(KEYWORDS["Ossiarch"]))
     if fold(KEYWORDS["Ossiarch"]) in keywords and not ally:

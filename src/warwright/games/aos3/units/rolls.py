@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from warwright.core.fields import Fields
-from warwright.core.rules.book import Book
+from warwright.core.rules.book import Book, Rule
 from warwright.core.rules.effects import ANY_NUMBER, Condition, Effect
 from warwright.dice.notation import Dice
-from warwright.games.aos3.units.keywords import nearness
-from warwright.games.aos3.units.words import DAMAGE_BONUSES
+from warwright.games.aos3.units.keywords import is_measured
+from warwright.games.aos3.units.words import DAMAGE_BONUSES, HARMS, USER
 
 OF_A_CAST = frozenset({"chanting roll", "natural roll"})
 _OF_THE_USER = (
@@ -18,12 +20,21 @@ _OF_THE_USER = (
     *("charging", "charged with", "hurt"),
 )
 _OF_THE_TARGET = ("against:", "against ", "target models", "target hurt", "outnumber")
+_TIMES = (
+    "charge roll",
+    "casting roll",
+    "unmodified casting roll",
+    "wounds of the target",
+    "models in range",
+    "models that passed across",
+)
 _DIE_FOR_EACH = (
     "storm",
     "wedge",
     "contract",
     "immolates",
     "blaze",
+    "spurts",
     "parting",
     "arcs",
     *DAMAGE_BONUSES,
@@ -31,12 +42,17 @@ _DIE_FOR_EACH = (
 
 
 class StatRoll(NamedTuple):
-    """A roll against the Bravery or the Wounds of an ability's target."""
+    """A roll against the Bravery, Wounds or Save of an ability's target, or against a number."""
 
     dice: Dice
-    stat: str
+    stat: str | int
     beats: bool
     """Whether the dice must show more, and not only as much."""
+
+    def needs(self, wounds: int, save: int, bravery: Callable[[], int]) -> int:
+        if isinstance(self.stat, int):
+            return self.stat + self.beats
+        return ({"wounds": wounds, "save": save}.get(self.stat) or bravery()) + self.beats
 
 
 def without_one_die(effects: tuple[Effect, ...], roll: int) -> tuple[tuple[Effect, ...], int]:
@@ -49,19 +65,75 @@ def without_one_die(effects: tuple[Effect, ...], roll: int) -> tuple[tuple[Effec
     return tuple(e._replace(when=tuple(c for c in e.when if c != die)) for e in effects), die.low
 
 
+def read_die(
+    fields: Fields, numbers: dict[str, Any], effects: tuple[Effect, ...], *, is_cast: bool
+) -> tuple[tuple[Effect, ...], int]:
+    """An ability's effects and its `roll`. How else it uses dice is added to `numbers`."""
+    roll = fields.whole("roll", 2, 6, 0)
+    if fields.has("times"):
+        is_dice = re.search(r"\d", fields.text("times"))
+        named = [each for each in _TIMES if "casting" not in each or is_cast]
+        numbers["times"] = fields.dice("times", 40) if is_dice else fields.choice("times", named)
+    elif fields.yes("rolls_once"):
+        die = (Condition("die", roll),) if roll else ()
+        effects, roll = tuple(e._replace(when=(*die, *e.when)) for e in effects), 0
+        if not _rolled(effects) or any(each.word in _DIE_FOR_EACH for each in _rolled(effects)):
+            raise fields.refuse(
+                "rolls_once", "has no single die to share", "Add the like of roll = 4."
+            )
+        numbers |= {"one_roll": True, "rolls_once": True}
+    else:
+        effects, roll = without_one_die(effects, roll)
+        numbers |= {"one_roll": True} if not roll and _shares_one_die(effects) else {}
+    return effects, roll
+
+
+def _rolled(effects: Sequence[Effect]) -> list[Effect]:
+    return [effect for effect in effects if any(c.fact == "die" for c in effect.when)]
+
+
+def _shares_one_die(effects: Sequence[Effect]) -> bool:
+    """Whether one die for each target says which of the effects it gets.
+
+    Harm to the target needs no such help, since its own tree has a branch for each face.
+    """
+    rolled = _rolled(effects)
+    if any(effect.word in _DIE_FOR_EACH for effect in rolled):
+        return False
+    return any(effect.word not in HARMS or is_the_users(effect) for effect in rolled)
+
+
+def is_the_users(effect: Effect) -> bool:
+    return any(condition.fact == USER for condition in effect.when)
+
+
+def for_the_user(rule: Rule, effects: Sequence[Effect]) -> tuple[Rule, tuple[Effect, ...]]:
+    """The effects with the prefix "user:", as those of an ability that is used on "self"."""
+    kept = ("declared", "when", "until", "uses", "requires", "stacks", "one_roll")
+    numbers = {key: rule.numbers[key] for key in kept if key in rule.numbers}
+    own = (
+        effect._replace(when=tuple(c for c in effect.when if c.fact != USER))
+        for effect in filter(is_the_users, effects)
+    )
+    return rule._replace(numbers=numbers | {"target": "self"}), tuple(own)
+
+
 def stat_roll(fields: Fields, roll: int) -> StatRoll | None:
     key = next((key for key in ("beats", "reaches") if fields.has(key)), None)
     if key is None:
         return None
     if roll:
         raise fields.refuse(key, "cannot go with another roll", "Keep only one of them.")
-    stat = fields.choice(key, ("bravery", "wounds"))
+    is_fixed = isinstance(fields.raw(key), int)
+    stat = (
+        fields.whole(key, 2, 30) if is_fixed else fields.choice(key, ("bravery", "wounds", "save"))
+    )
     return StatRoll(fields.dice("dice", 30), stat, key == "beats")
 
 
 def is_of_the_user(fact: str) -> bool:
     """Whether a battle can tell it of a unit that is making no attack."""
-    return bool(fact in _OF_THE_USER or nearness(fact) or fact.startswith(("as:", "as ")))
+    return bool(fact in _OF_THE_USER or is_measured(fact) or fact.startswith(("as:", "as ")))
 
 
 def roll_keys(
@@ -77,7 +149,7 @@ def roll_keys(
             raise fields.refuse("most_dice", "has no dice to limit", fix)
         found["most_dice"] = fields.whole("most_dice", 1, 100)
     if fields.has("roll_bonuses"):
-        if "roll" not in numbers:
+        if not {"roll", "one_roll"} & numbers.keys():
             raise fields.refuse(
                 "roll_bonuses", "has no roll to change", "Add the like of roll = 4."
             )

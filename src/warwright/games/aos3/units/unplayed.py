@@ -6,11 +6,20 @@ from collections.abc import Iterable, Iterator
 
 from warwright.core.names import fold, spelling
 from warwright.core.rules.book import Book
-from warwright.core.rules.effects import Effect
+from warwright.core.rules.effects import Condition, Effect
 from warwright.games.aos3.units.abilities import CAST
 from warwright.games.aos3.units.bearing import only_moves
+from warwright.games.aos3.units.keywords import THOSE, follows_losses
 from warwright.games.aos3.units.muster import MusteredUnit
-from warwright.games.aos3.units.words import BYPASSES, DAMAGE_BONUSES, DAMAGING, KEYWORDS, RETIMED
+from warwright.games.aos3.units.rolls import is_the_users
+from warwright.games.aos3.units.words import (
+    BYPASSES,
+    DAMAGE_BONUSES,
+    DAMAGING,
+    KEYWORDS,
+    RETIMED,
+    SINGLE_REROLLS,
+)
 
 _ROLLED = (
     (DAMAGING - {"impact dice", "blaze dice"}) | {"mend", *BYPASSES, *RETIMED} | DAMAGE_BONUSES
@@ -20,6 +29,8 @@ _LEFT_OUT_OF_A_FIGHT = (
     "no fight",
     *("heals", "returns", "revives", "rally", "no return"),
     *("silences", "riposte", "fights", "shoots"),
+    *("backfires", "parries", "champion wounds", "no healing", "tame"),
+    *("phase cap", "turn cap", "escapes", "toll", *SINGLE_REROLLS),
 )
 _HALF_PLAYED_IN_A_FIGHT = {"last ward": "spending it", "vanishes": "vanishing"}
 
@@ -92,6 +103,8 @@ def phrases_never_played(mustered: MusteredUnit) -> Iterator[str]:
 
 
 def _is_never_played(effect: Effect) -> bool:
+    if is_the_users(effect):
+        return True
     if effect.word in ("wounds", "missile range"):
         return bool(effect.when)
     return effect.word not in _ROLLED and any(c.fact == "die" for c in effect.when)
@@ -103,6 +116,10 @@ def missing_stats(mustered: MusteredUnit) -> Iterator[str]:
         yield "Its own stats (Move 5, 1 Wound, a 4+ save and Bravery 10 stand in)"
 
 
+def _is_remembered(condition: Condition) -> bool:
+    return condition.fact == "slew" or follows_losses(condition.fact.removeprefix(THOSE))
+
+
 def left_out_of_a_fight(mustered: MusteredUnit) -> Iterator[str]:
     """What could change a fight, and is played only in battles or not at all."""
     yield from missing_stats(mustered)
@@ -111,7 +128,7 @@ def left_out_of_a_fight(mustered: MusteredUnit) -> Iterator[str]:
     if mustered.is_a("Priest"):
         yield "Prayers"
     for effect in mustered.kit.effects:
-        if effect.word in _LEFT_OUT_OF_A_FIGHT or any(c.fact == "slew" for c in effect.when):
+        if effect.word in _LEFT_OUT_OF_A_FIGHT or any(map(_is_remembered, effect.when)):
             yield effect.source.label
         elif part := _HALF_PLAYED_IN_A_FIGHT.get(effect.word):
             yield f"{effect.source.label} ({part})"

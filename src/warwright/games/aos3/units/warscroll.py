@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from warwright.combat.ranks import Base, read_base
 from warwright.core.errors import quoted, refuse
 from warwright.core.fields import Fields, as_number
-from warwright.core.names import fold, listed, spelling
+from warwright.core.names import did_you_mean, fold, listed, spelling
 from warwright.core.pricing.prices import stated_points
 from warwright.core.rules.book import Book, Rule
 from warwright.core.rules.effects import Kit, Source
@@ -164,6 +164,11 @@ def _read(identity: int, design: Design, book: Book) -> Warscroll:
         abilities=read_abilities(fields, book, names),
     )
     fields.close()
+    declared = [each.rule.name for each in warscroll.abilities]
+    for loadout in fields.tables("loadouts"):
+        for name in (n for n in loadout.texts("abilities") if fold(n) not in map(fold, declared)):
+            fix = did_you_mean(name, declared, "Name one of the design's `abilities`.")
+            raise loadout.refuse("abilities", f"names {quoted(name)}, which is not declared", fix)
     for summoned in filter(None, (a.rule.numbers.get("summons") for a in warscroll.abilities)):
         inner = read_warscroll(summoned, book)
         if "Terrain" in inner.keywords:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -39,6 +39,11 @@ class WeaponStats(NamedTuple):
     """Above 0, though warscrolls write it with a minus."""
     damage: Dice = ZERO
 
+    @property
+    def facts(self) -> dict[str, int]:
+        """What its target's rules may ask. Rolled Damage counts as its mean, rounded down."""
+        return {"weapon damage": int(self.damage.mean), "weapon rend": self.rend}
+
     def reaches(self, inches: float) -> bool:
         return self.nearest <= inches <= self.range
 
@@ -62,6 +67,11 @@ class Weapon:
     """How many models in each `one_in` may take it."""
     champion: bool
     """Whether only the champion can take it."""
+
+    def named_by(self, asked: Iterable[str]) -> dict[str, bool]:
+        """Whether it is meant, for each of some facts that is like "using:SPEAR or LANCE"."""
+        names = {fact: fact[6:].split(" or ") for fact in asked if fact.startswith("using:")}
+        return {f: any(fold(n) in fold(self.name) for n in each) for f, each in names.items()}
 
     @property
     def slays(self) -> bool:
@@ -95,6 +105,8 @@ class Loadout:
     kit: Kit = field(default_factory=Kit)
     stats: Mapping[str, Any] = field(default_factory=dict)
     """The fields of the warscroll that it changes."""
+    abilities: tuple[str, ...] = ()
+    """The folded names of the declared abilities that a unit has only with it."""
 
     @property
     def name(self) -> str:
@@ -155,6 +167,7 @@ def read_loadout(fields: Fields, weapons: Sequence[Weapon]) -> Loadout:
         one_in=fields.whole("one_in", 1, MOST_MODELS, None),
         up_to=fields.whole("up_to", 1, MOST_MODELS, 1),
         champion=fields.yes("champion"),
+        abilities=tuple(map(fold, fields.texts("abilities"))),
     )
     if loadout.up_to > (loadout.one_in or 1):
         raise fields.refuse("up_to", "needs a `one_in` that is no smaller", "Make that 5, say.")

@@ -63,6 +63,9 @@ _OFFENCE = (
     Word("set wound", "to wound becomes 3+"),
     Word("set damage", "damage becomes D6", on=EITHER_ROLL),
     Word("set attacks", "attacks become D6"),
+    Word("backfires", "suffers 1 mortal wound on a hit roll of 1", ()),
+    Word("double attacks", "doubles its attacks"),
+    Word("no attacks", "makes no attacks"),
     Word("no shooting", "cannot shoot", ODDS),
     Word("jams", "jams on a double", ODDS),
     Word("cauldron", "slays on each die reaching bravery", ODDS),
@@ -83,6 +86,16 @@ _DEFENCE = (
     Word("no save penalty", "ignores negative modifiers to save"),
     Word("no save bonus", "ignores positive modifiers to save"),
     Word("set save", "save becomes 3+"),
+    Word("better save", "save improves by 1"),
+    Word("worse save", "save worsens by 1"),
+    Word("most taken", "damage taken is at most 1"),
+    Word("tough", "only wounded on 6"),
+    Word("doubts hit", "attackers re-roll successful hits"),
+    Word("doubts wound", "attackers re-roll successful wounds"),
+    Word("no hit re-rolls", "attackers cannot re-roll hits"),
+    Word("no wound re-rolls", "attackers cannot re-roll wounds"),
+    Word("doubts save", "re-rolls successful saves"),
+    Word("parries", "returns 1 mortal wound on a hit roll of 1", ()),
     Word("damage taken", "-1 damage taken"),
     Word("half damage", "halves damage taken"),
     Word("cover", "has the benefit of cover"),
@@ -105,6 +118,7 @@ _MORALE = (
     Word("re-roll battleshock", "re-roll battleshock", TESTS),
     Word("most flee", "only 1 model flees|only 2 models flee", TESTS),
     Word("more flee", "D3 more models flee", TESTS),
+    Word("half flee", "half as many models flee", TESTS),
     Word("to battleshock", "+1 to battleshock rolls", TESTS),
     Word("fearless", "no battleshock|ignores battleshock", TESTS),
 )
@@ -127,6 +141,7 @@ _DAMAGING = (
     Word("contract", "D3 mortal wounds on an enemy that wounds it", FIGHT),
     Word("immolates", "D3 mortal wounds when slain", FIGHT),
     Word("blaze", "D3 mortal wounds for each of its Wounds when slain", FIGHT),
+    Word("spurts", "D3 mortal wounds for each melee wound it takes", FIGHT),
     Word("blaze dice", "+1 dice when slain", FIGHT),
     Word("arcs", "arcs for D3 mortal wounds", ()),
     Word("parting", "D3 mortal wounds as it retreats", ()),
@@ -182,6 +197,12 @@ _OTHERS = (
     Word("unbound", "-1 to be unbound", CHANCE),
     Word("re-roll magic", "re-roll casting and unbinding", CHANCE),
 )
+SINGLE_REROLLS = {
+    f"one {roll} each {span}": (roll, span)
+    for roll in ("hit", "wound", "save")
+    for span in ("phase", "turn", "battle")
+}
+"""A unit's single re-rolls of one span share their one use."""
 _ONLY_IN_BATTLES = {
     "move": "+3 move",
     "run": "+1 to run",
@@ -206,6 +227,19 @@ _ONLY_IN_BATTLES = {
     "shot": "is picked as it shoots",
     "elite": "commands itself",
     "no return": "cannot regain models",
+    **{word: f"re-roll 1 {roll} roll each {span}" for word, (roll, span) in SINGLE_REROLLS.items()},
+    "phase cap": "takes at most 3 wounds each phase",
+    "turn cap": "takes at most 3 wounds each turn",
+    "escapes": "escapes death on 4+",
+    "escapes with": "escapes with D3 wounds",
+    "toll": "suffers D3 mortal wounds as it ends",
+    "indirect": "shoots without sight",
+    "no healing": "cannot be healed",
+    "no casting": "cannot cast spells",
+    "no unbinding": "cannot unbind spells",
+    "no chanting": "cannot chant prayers",
+    "tame": "cannot rampage",
+    "champion wounds": "its champion has 1 more wound|its champion has 2 more wounds",
     "refights": "fights a second time with strike-last",
     "long fight": "fights from 6 inches",
     "loose": "coherent within 3 inches",
@@ -248,6 +282,7 @@ _ONLY_IN_BATTLES = {
     "rally": "slain models return on 6+",
     "returns": "regains a slain model",
     "revives": "returns D3 slain models",
+    "reaps": "heals D3 wounds for each model it slew",
     "heals": "heals itself of D3 wounds",
     "steps": "moves D6 inches",
     "free move": "makes a normal move",
@@ -302,6 +337,9 @@ RETIMED = BEFORE_COMBAT | AFTER_ATTACKS | AFTER_COMBAT
 DAMAGE_BONUSES = frozenset({"damage", "damage by wounds"})
 """The words for which an attack can roll a die, as in "on a roll of 5+: +1 damage"."""
 
+USER = "user"
+"""The prefix by which an ability that has a target gives an effect to its user."""
+
 AURA, ENEMY = "aura", "enemy"
 """Prefixes that give an effect to others. Earlier prefixes ask about the giver, later ones the
 receiver."""
@@ -315,6 +353,8 @@ class Reach(NamedTuple):
     wholly: bool = False
     others: bool = False
     """Whether it leaves out the giver."""
+    by_model: bool = False
+    """Whether it touches only the attacks of the models in range, and not their whole unit."""
 
 
 REACHES = {
@@ -326,6 +366,7 @@ REACHES = {
     "others near": Reach("other friends within 12", others=True),
     "enemy wholly": Reach("enemies wholly within 12", hostile=True, wholly=True),
     "enemy near": Reach("enemies within 3", hostile=True),
+    "enemy models": Reach("enemy models within 3", hostile=True, by_model=True),
 }
 
 DIRECT_HARMS = ("blast", "storm", "drain", "steal", "curse", *SLAYS, *DIFFERENCES)
@@ -335,7 +376,7 @@ ACTIONS = (
     *HARMS,
     *MOVES,
     *("mend", "heals", "recover", "rally", "returns", "revives", "leads", "roars"),
-    *("fights", "shoots", "leech", "arcs", "grows"),
+    *("fights", "shoots", "leech", "reaps", "arcs", "grows"),
     *("smashes", "shrouds", "command point", "discipline"),
 )
 """The words that act once, as an ability is used. Any other lasts."""
@@ -355,6 +396,7 @@ VOCABULARY = Vocabulary(
         Prefix("rider", "rider"),
         Prefix("mount", "mount|crew|companions"),
         Prefix("champion", "champion"),
+        Prefix(USER, "user"),
         *(Prefix(fact, reach.examples) for fact, reach in REACHES.items()),
         Prefix("die", "on a roll of 4+"),
         Prefix("chanting roll", "on a chanting roll of 6+|on a casting roll of 10+"),
@@ -362,6 +404,8 @@ VOCABULARY = Vocabulary(
         Prefix("charged with", "on a charge roll of 8+"),
         Prefix("models", "with 10+ models"),
         Prefix("target models", "against 5+ models"),
+        Prefix("weapon damage", "against Damage 2+"),
+        Prefix("weapon rend", "against Rend 1+"),
         Prefix("outnumbering", "outnumbering"),
         Prefix("outnumbered", "outnumbered"),
         Prefix("hurt", "wounded"),

@@ -20,9 +20,9 @@ from warwright.games.aos3.combat.combatant import asked_by
 from warwright.games.aos3.combat.context import aura_prefix_index, keyword_facts
 from warwright.games.aos3.combat.mortal_wounds import SPELLS
 from warwright.games.aos3.units.abilities import FREE_KINDS, SUMMONED
-from warwright.games.aos3.units.keywords import fits, nearness
+from warwright.games.aos3.units.keywords import fits, is_measured
 from warwright.games.aos3.units.muster import MusteredUnit, rule_of
-from warwright.games.aos3.units.rolls import without_one_die
+from warwright.games.aos3.units.rolls import for_the_user, is_the_users, without_one_die
 from warwright.games.aos3.units.words import ACTIONS, AURA, ENEMY, HARMS, MORALE, REACHES
 from warwright.tabletop.abilities.ability import Ability
 
@@ -37,6 +37,8 @@ class GrantedEffects:
 
     effects: tuple[Effect, ...]
     one_weapon: bool = False
+    stacks: bool = False
+    """Whether a unit that has them twice gains twice."""
 
     @cached_property
     def words(self) -> list[str]:
@@ -44,8 +46,8 @@ class GrantedEffects:
 
     @cached_property
     def nearness(self) -> list[str]:
-        """The facts that they ask about what is near their receiver."""
-        return list(filter(nearness, asked_by(self.effects)))
+        """The facts that they ask to have measured of their receiver."""
+        return list(filter(is_measured, asked_by(self.effects)))
 
 
 class Aura(NamedTuple):
@@ -62,12 +64,14 @@ class Aura(NamedTuple):
     """Whether it matters only to Bravery, and so need not be measured for an attack."""
     others: bool
     """Whether it leaves out its giver."""
+    by_model: bool
+    """Whether it touches only the attacks of the models in range."""
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class SigmarAbility(Ability):
-    """Its `until` is "used", "phase", "turn", "round" (its side's next turn), "battle round" or
-    "battle"."""
+    """Its `until` is "used", "phase", "turn", "round" (its side's next turn), "battle round",
+    "battle", or the like of "next charge"."""
 
     only: Sequence[str] = ()
     """Its target must have one of these keywords."""
@@ -91,6 +95,8 @@ class SigmarAbility(Ability):
     instant: GrantedEffects
     lasting: GrantedEffects
     auras: tuple[Aura, ...]
+    for_user: SigmarAbility | None = None
+    """What it also does to its user, if it has another target."""
 
     @property
     def is_command(self) -> bool:
@@ -141,8 +147,13 @@ def read_ability(rule: Rule, book: Book, effects: Sequence[Effect] | None = None
         texts = rule.effects if rule.kind in PROCEDURES else [rule.name]
         effects = read_kit(texts, book, rule.id).effects
     target = numbers.get("target", "self")
+    for_user = None
     if "declared" in numbers:
         user_conditions, roll = numbers.get("requires", ()), 0
+        if any(map(is_the_users, effects)):
+            part, own = for_the_user(rule, effects)
+            for_user = read_ability(part, book, own)
+            effects = [effect for effect in effects if not is_the_users(effect)]
     else:
         user_conditions = tuple(c for e in effects if e.word == "marks" for c in e.when)
         effects = [without_facts(e, _CHECKED_ON_USE) for e in effects if e.word != "marks"]
@@ -162,7 +173,8 @@ def read_ability(rule: Rule, book: Book, effects: Sequence[Effect] | None = None
         roll=roll,
         user_conditions=user_conditions,
         instant=instant,
-        lasting=GrantedEffects(lasting, "one_weapon" in numbers),
+        lasting=GrantedEffects(lasting, "one_weapon" in numbers, "stacks" in numbers),
+        for_user=for_user,
         auras=read_auras(spreading, Notes(book)),
     )
 
@@ -206,7 +218,7 @@ def read_auras(effects: Iterable[Effect], notes: Notes) -> tuple[Aura, ...]:
             inches = inches or notes.setting("aura-range")
         only, fellows = tuple(numbers.get("only", ())), "fellows" in numbers
         granted = GrantedEffects(tuple(group))
-        limits = when[:-1], only, fellows, for_bravery, reach.others
+        limits = when[:-1], only, fellows, for_bravery, reach.others, reach.by_model
         auras.append(Aura(granted, hostile, inches, wholly, *limits))
     return tuple(auras)
 

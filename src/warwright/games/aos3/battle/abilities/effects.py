@@ -28,7 +28,9 @@ from warwright.games.aos3.combat.turn import DRAINING
 from warwright.games.aos3.units.words import HARMS
 from warwright.tabletop.abilities.ability import ActiveAbility
 from warwright.tabletop.engine.decisions import Question
+from warwright.tabletop.geometry.measure import span
 from warwright.tabletop.geometry.ranges import gaps
+from warwright.tabletop.geometry.shapes import circle, towards
 
 TRAMPLE = Question("trample", "Which enemy does {unit} trample?", "routine")
 
@@ -48,6 +50,16 @@ def models_in_range(use: SigmarUse, target: SigmarUnit) -> int:
     return sum([inches <= use.ability.range for inches in gaps(target.bases, use.user.shape)])
 
 
+def models_across(mover: SigmarUnit, target: SigmarUnit) -> int:
+    """How many of a unit's models crossed another unit in its last move, which was straight."""
+    start, here = mover.came_from, mover.shape
+    if start is None:
+        return 0
+    dx, dy, inches = towards(start.x, start.y, here.x, here.y)
+    spans = (span(circle(*disc), dx, dy, target.shape) for disc in start.discs)
+    return sum(max(enters, 0) < min(leaves, inches) for enters, leaves in spans)
+
+
 def collect_contracts(battle: SigmarBattle) -> None:
     """As a phase ends, harm each unit under a contract that has wounded those whom it protects."""
     for unit in [unit for unit in battle.units if unit.wounded_units]:
@@ -63,7 +75,9 @@ def collect_contracts(battle: SigmarBattle) -> None:
 def _remain(battle: SigmarBattle, use: SigmarUse) -> None:
     """An ability that chooses an enemy stays with its user."""
     holder = use.user if use.ability.target == "chosen enemy" else use.target
-    battle.abilities.put_in_play(ActiveAbility(use, holder))
+    most = use.ability.rule.numbers.get("stacks")
+    if not (most and holder) or sum(a.ability.id == use.ability.id for a in holder.in_play) < most:
+        battle.abilities.put_in_play(ActiveAbility(use, holder))
 
 
 def _harm(word: str, battle: SigmarBattle, use: SigmarUse) -> None:
@@ -78,6 +92,8 @@ def _harm(word: str, battle: SigmarBattle, use: SigmarUse) -> None:
             counts |= {"charge_roll": user.charge_roll, "casting_roll": cast}
         if times == "models in range":
             counts["models"] = sum(gap <= ability.range for gap in gaps(user.bases, victim.shape))
+        elif times == "models that passed across":
+            counts["models"] = models_across(user, victim)
         wounds = deal_ability_damage(battle, word, rules, user, victim, ability.name, **counts)
         if word in DRAINING:
             heal(battle, user, wounds, ability.name)
@@ -165,6 +181,11 @@ def _leech(battle: SigmarBattle, use: SigmarUse) -> None:
     heal(battle, use.targets[0], min(use.user.dealt, most), use.ability.name)
 
 
+def _reap(battle: SigmarBattle, use: SigmarUse) -> None:
+    wounds = sum([_amount(battle, use, "reaps") for _ in use.user.victims])
+    heal(battle, use.targets[0], wounds, use.ability.name)
+
+
 def _set_up(word: str, battle: SigmarBattle, use: SigmarUse) -> None:
     if _in_force(battle, use).has(word):
         SET_UPS[word](battle, use)
@@ -229,6 +250,7 @@ EFFECTS: dict[str, Callable[[SigmarBattle, SigmarUse], None]] = {
     "fights": _fight,
     "shoots": _shoot,
     "leech": _leech,
+    "reaps": _reap,
     "revives": _revive,
     "shrouds": _shroud,
     "mend": _mend,

@@ -132,6 +132,7 @@ def _is_unbound(battle: SigmarBattle, use: SigmarUse, total: int) -> bool:
         for unit in battle.around(use.user.shape, side, _UNBINDING_RANGE)
         if (unit.prepared.wizard or "unbinder" in unit.profile.rules.words)
         and _unbinds_left(battle, unit) > 0
+        and not unit.profile.has("no unbinding")
     ]
     if not able:
         return False
@@ -141,7 +142,10 @@ def _is_unbound(battle: SigmarBattle, use: SigmarUse, total: int) -> bool:
         return False
     battle.notes.use("unbinding", "unbind-modified-roll")
     wizard.unbinds += 1
-    return _beats(battle, wizard, "unbind", total - use.user.profile.total("unbound"), use.ability)
+    to_beat = total - use.user.profile.total("unbound")
+    if beaten := _beats(battle, wizard, "unbind", to_beat, use.ability):
+        offer(battle, side, "unbound", wizard, about={"cause": use.user})
+    return beaten
 
 
 def _beats(

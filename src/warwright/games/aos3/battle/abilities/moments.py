@@ -9,7 +9,7 @@ from warwright.combat.state import Side
 from warwright.games.aos3.battle.abilities.commands import FREE_COMMANDS
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit, SigmarUse, use_of
-from warwright.games.aos3.units.abilities import PHASES
+from warwright.games.aos3.units.abilities import EACH_TIME, PHASES
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import within
 
@@ -18,6 +18,7 @@ MOMENTS = {
     for when, phrase in {
         "set-up": "after deployment",
         "round": "as the round starts",
+        "round's end": "as the round ends",
         "phase": "as the phase starts",
         "heroic": "as your heroic action",
         "either hero": "as the hero phase starts",
@@ -36,6 +37,9 @@ MOMENTS = {
         "impact": "now that {unit} has charged",
         "charged": "on {unit}, now that {cause} has charged",
         "enemy charged": "on behalf of {unit}, now that {cause} has charged",
+        "enemy moved": "on behalf of {unit}, now that {cause} has moved",
+        "cast": "now that {unit} has cast a spell",
+        "unbound": "now that {unit} has unbound a spell of {cause}",
         "rampage": "as the rampage of {unit}",
         "enemy charges": "as the enemy's charge phase ends",
         "combat": "as the combat phase starts",
@@ -54,7 +58,7 @@ MOMENTS = {
     }.items()
 }
 """The question that is asked at each moment that an ability's `when` may name."""
-_AFTER = ("moved", "impact", "fought", "slain", "shot", "arrived", "enemy charged")
+_AFTER = ("moved", "impact", "fought", "slain", "shot", "arrived", "enemy charged", *EACH_TIME)
 
 
 def offer(
@@ -75,11 +79,17 @@ def offer(
     if when not in battle.side_states[side].army.moments:
         return False
     about, used, spent = about or {}, False, False
+    if unit and when in EACH_TIME:
+        for ability in unit.prepared.abilities_at.get(when, ()):
+            if ability.is_free:
+                battle.abilities.used_this_phase.discard(
+                    battle.abilities.limit(use_of(ability, unit))
+                )
     while unit is None or unit.present:
         uses = [u for u in _legal_uses(battle, side, when, unit) if u.ability.is_free or not spent]
         if unit and (cause := about.get("cause")):
             uses = [use for use in uses if within(unit.shape, cause.shape, use.ability.range)]
-        if when == "enemy charged":
+        if when in ("enemy charged", "enemy moved", "unbound"):
             uses = list(_against(about["cause"], uses))
         if when == "fought" and unit and not unit.foes:
             uses = [use for use in uses if "fights again" not in use.ability.lasting.words]
@@ -94,13 +104,13 @@ def offer(
     return used
 
 
-def _against(charger: SigmarUnit, uses: list[SigmarUse]) -> Iterator[SigmarUse]:
-    """What answers a charge can strike no enemy but the charger."""
+def _against(cause: SigmarUnit, uses: list[SigmarUse]) -> Iterator[SigmarUse]:
+    """What answers an enemy can strike no other."""
     for use in uses:
         if use.ability.target != "enemy":
             yield use
-        elif charger in use.targets:
-            yield use._replace(targets=(charger,))
+        elif cause in use.targets:
+            yield use._replace(targets=(cause,))
 
 
 def offer_at_edge(battle: SigmarBattle, edge: str) -> None:

@@ -26,10 +26,14 @@ def facts_of_user(battle: SigmarBattle, user: SigmarUnit, asked: list[str]) -> d
 
 def roll_needed(battle: SigmarBattle, use: SigmarUse, target: SigmarUnit | None) -> int:
     """The ability's `roll`, less its bonuses. At 7 it cannot work."""
-    ability, user = use.ability, use.user
-    bonuses = ability.rule.numbers.get("roll_bonuses")
+    bonus = roll_bonus(battle, use, target)
+    return min(7, max(1, use.ability.roll - bonus)) if bonus else use.ability.roll
+
+
+def roll_bonus(battle: SigmarBattle, use: SigmarUse, target: SigmarUnit | None) -> int:
+    user, bonuses = use.user, use.ability.rule.numbers.get("roll_bonuses")
     if not bonuses:
-        return ability.roll
+        return 0
     asked = [condition.fact for condition, _ in bonuses]
     facts = facts_of_user(battle, user, asked) | keyword_facts("as", user.prepared.mustered, asked)
     ours = user.troops.models
@@ -39,8 +43,8 @@ def roll_needed(battle: SigmarBattle, use: SigmarUse, target: SigmarUnit | None)
         facts |= keyword_facts("against", target.prepared.mustered, asked)
         facts |= {"target models": theirs, "target hurt": target.suffered > 0}
         facts |= {"outnumbering": ours > theirs, "outnumbered": ours < theirs}
-    bonus = sum(more for condition, more in bonuses if condition.holds(facts))
-    return min(7, max(1, ability.roll - bonus))
+        facts |= dict.fromkeys(battle.as_other(target, user, asked), 1)
+    return sum(more for condition, more in bonuses if condition.holds(facts))
 
 
 def works(battle: SigmarBattle, use: SigmarUse) -> bool:
@@ -65,10 +69,12 @@ def _rolls_for(battle: SigmarBattle, name: str, dice: Dice, needs: int) -> bool:
 def needed_against(battle: SigmarBattle, test: StatRoll, target: SigmarUnit) -> int:
     """What the dice must reach, for an ability that is rolled against its target's stats."""
     mustered = target.prepared.mustered
-    if test.stat == "wounds":
-        return mustered.wounds + test.beats
-    effects = battle.profile(target, for_bravery=True).rules.effects
-    return bravery_of(mustered, effects, battle.notes) + test.beats
+
+    def bravery() -> int:
+        effects = battle.profile(target, for_bravery=True).rules.effects
+        return bravery_of(mustered, effects, battle.notes)
+
+    return test.needs(mustered.wounds, mustered.warscroll.save[0], bravery)
 
 
 def cast_facts(user: SigmarUnit) -> dict[str, int]:
@@ -79,9 +85,23 @@ def as_cast(use: SigmarUse) -> SigmarUse:
     """A spell or prayer with only the effects that its roll has earned."""
     ability = use.ability
     effects = (*ability.instant.effects, *ability.lasting.effects)
-    if not any(c.fact in OF_A_CAST for effect in effects for c in effect.when):
+    if not (ability.for_user or any(c.fact in OF_A_CAST for e in effects for c in e.when)):
         return use
     return use._replace(ability=_settled(ability, tuple(cast_facts(use.user).items())))
+
+
+def as_rolled(battle: SigmarBattle, use: SigmarUse) -> SigmarUse:
+    """A use on one target with only the effects that its die has earned, if they share one."""
+    if "one_roll" not in use.ability.rule.numbers:
+        return use
+    shown = battle.roller.throw(use.ability.name, D6)
+    battle.emit("roll", "{} rolls {}.", use.ability.name, shown)
+    return on_face(battle, use, shown)
+
+
+def on_face(battle: SigmarBattle, use: SigmarUse, shown: int) -> SigmarUse:
+    score = shown + roll_bonus(battle, use, use.target) - battle.battleplan.roll_penalty(use.user)
+    return use._replace(ability=_settled(use.ability, (("die", max(1, score)),)))
 
 
 @lru_cache(maxsize=1024)
@@ -90,12 +110,13 @@ def _settled(ability: SigmarAbility, rolls: tuple[tuple[str, int], ...]) -> Sigm
 
     def earned(granted: GrantedEffects) -> GrantedEffects:
         kept = (
-            without_facts(effect, OF_A_CAST)
+            without_facts(effect, facts)
             for effect in granted.effects
-            if all(c.holds(facts) for c in effect.when if c.fact in OF_A_CAST)
+            if all(c.holds(facts) for c in effect.when if c.fact in facts)
         )
-        return GrantedEffects(tuple(kept), granted.one_weapon)
+        return replace(granted, effects=tuple(kept))
 
     instant, lasting = earned(ability.instant), earned(ability.lasting)
-    does = [word for word in ability.does if word == "remain" or word in instant.words]
-    return replace(ability, instant=instant, lasting=lasting, does=tuple(does))
+    does = (*["remain"] * bool(lasting.effects or ability.auras), *instant.words)
+    own = ability.for_user and _settled(ability.for_user, rolls)
+    return replace(ability, instant=instant, lasting=lasting, does=does, for_user=own)

@@ -2,33 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from math import inf
 from typing import ClassVar
 
 from warwright.combat.state import Side
 from warwright.core.names import fold, listed
+from warwright.core.rules.effects import Condition
 from warwright.games.aos3.battle.abilities import commands, endless, magic, prayers, rolls, tokens
 from warwright.games.aos3.battle.abilities.declarations import SigmarAbility
-from warwright.games.aos3.battle.abilities.effects import EFFECTS
+from warwright.games.aos3.battle.abilities.effects import EFFECTS, models_across
+from warwright.games.aos3.battle.abilities.moments import offer
+from warwright.games.aos3.battle.attacks import DamageKind
 from warwright.games.aos3.battle.battleplans.scoring import contests
 from warwright.games.aos3.battle.phases.charge import attempt_charge
 from warwright.games.aos3.battle.phases.combat import pile_in
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit, SigmarUse, use_of
+from warwright.games.aos3.battle.wounds import inflict
 from warwright.games.aos3.combat.chances import note_rule
 from warwright.games.aos3.units.abilities import ANYWHERE
 from warwright.tabletop.abilities.ability import ActiveAbility
 from warwright.tabletop.abilities.system import AbilitySystem, AnyActive, AnyUse
 from warwright.tabletop.engine.decisions import Option, Question
-from warwright.tabletop.geometry.measure import gap, span, within
-from warwright.tabletop.geometry.shapes import circle, towards
+from warwright.tabletop.geometry.measure import gap, within
+from warwright.tabletop.geometry.shapes import circle
 from warwright.tabletop.table.units import AnyUnit
 
 NEXT_TARGET = Question("next target", "Which unit does {use} pick next?", "routine")
 RELEASE = Question("release", "At whom does {unit} release the spell that it holds?", "spend")
+_BARRED_BY = {
+    **dict.fromkeys(("spell", "endless spell"), "no casting"),
+    **dict.fromkeys(("prayer", "invocation"), "no chanting"),
+    "rampage": "tame",
+}
 
 
 def _group_of(ability: SigmarAbility) -> str:
@@ -36,18 +46,26 @@ def _group_of(ability: SigmarAbility) -> str:
     return str(ability.rule.numbers.get("one_of", ability.id))
 
 
+def _all_hold(battle: SigmarBattle, unit: SigmarUnit, conditions: Sequence[Condition]) -> bool:
+    facts = rolls.facts_of_user(battle, unit, [condition.fact for condition in conditions])
+    return all(condition.holds(facts) for condition in conditions)
+
+
 def _is_open_to(battle: SigmarBattle, use: SigmarUse, unit: SigmarUnit) -> bool:
     """Whether a unit can be an ability's target, wherever it stands."""
     ability, rule = use.ability, use.ability.rule
     if not unit.prepared.is_suited_to(ability) or (ability.others and unit is use.user):
         return False
-    is_under_it = unit.in_play and any(active.ability.id == rule.id for active in unit.in_play)
+    times = unit.in_play and sum(active.ability.id == rule.id for active in unit.in_play)
+    is_under_it = times and times >= rule.numbers.get("stacks", 1)
     if is_under_it and not (ability.declared and ability.instant.effects):
         return False
     if (
         ability.declared
         and (_group_of(ability), "on", unit) in battle.side_states[use.side].this_turn
     ):
+        return False
+    if "of_target" in rule.numbers and not _all_hold(battle, unit, rule.numbers["of_target"]):
         return False
     if "fellows" in rule.numbers and unit.prepared.battalion != use.user.prepared.battalion:
         return False
@@ -106,13 +124,12 @@ def _can_hear(battle: SigmarBattle, use: SigmarUse) -> bool:
     return not (battle.endless_spells and battle.profile(use.targets[0]).has("shrieked"))
 
 
-def _was_passed_across(_: SigmarBattle, use: SigmarUse) -> bool:
-    start, here = use.user.came_from, use.user.shape
-    if start is None:
-        return False
-    dx, dy, inches = towards(start.x, start.y, here.x, here.y)
-    enters, leaves = span(start, dx, dy, use.targets[0].shape)
-    return max(enters, 0) < min(leaves, inches)
+def _was_struck(how: str, _: SigmarBattle, use: SigmarUse) -> bool:
+    target, user, weapons = use.targets[0], use.user, use.ability.rule.numbers.get("by_weapons")
+    if how == "wounded by it" and not weapons:
+        return target in user.wounded_units
+    blows = (name for unit, kind, name in user.struck if unit is target and kind == how)
+    return any(not weapons or name in weapons for name in blows)
 
 
 def _is_nearest(battle: SigmarBattle, use: SigmarUse) -> bool:
@@ -148,14 +165,15 @@ class SigmarAbilities(AbilitySystem[SigmarBattle]):
         "charged": lambda _, use: use.targets[0].charging,
         "raging": lambda _, use: use.targets[0].raging,
         "wounded": lambda _, use: use.targets[0].suffered,
-        "wounded by it": lambda _, use: use.targets[0] in use.user.wounded_units,
+        **{how: partial(_was_struck, how) for how in ("hit by it", "wounded by it")},
+        "attacked by it": lambda _, use: use.targets[0] in use.user.attacked,
         "yet to fight": lambda _, use: not use.targets[0].fought,
         "mounted": lambda _, use: use.targets[0].prepared.mounted,
         "wizard": lambda _, use: use.targets[0].prepared.wizard,
         "no wizard": lambda _, use: not use.targets[0].prepared.wizard,
         "hearing": _can_hear,
         "not terrified": lambda battle, use: not battle.has(use.targets[0], "terrified"),
-        "passed across": _was_passed_across,
+        "passed across": lambda _, use: models_across(use.user, use.targets[0]),
         "nearest": _is_nearest,
         "at an objective": lambda battle, use: contests(battle, use.targets[0]),
         "shield": _has_shield,
@@ -186,17 +204,16 @@ class SigmarAbilities(AbilitySystem[SigmarBattle]):
         ability, user = use.ability, use.user
         if ability.rule.kind == "triumph" and any(a is ability for a, _ in self.used_this_battle):
             return False
+        if (bar := _BARRED_BY.get(ability.rule.kind)) and self.battle.has(user, bar):
+            return False
         if "token" in ability.rule.numbers and not tokens.may_spend(self.battle, user):
             return False
         if most := ability.rule.numbers.get("army_limit"):
             fellows = self.battle.side_states[use.side].units
             if sum((ability.id, unit) in self.used_this_phase for unit in fellows) >= most:
                 return False
-        if ability.user_conditions:
-            asked = [condition.fact for condition in ability.user_conditions]
-            facts = rolls.facts_of_user(self.battle, user, asked)
-            if not all(condition.holds(facts) for condition in ability.user_conditions):
-                return False
+        if ability.user_conditions and not _all_hold(self.battle, user, ability.user_conditions):
+            return False
         if ability.declared:
             state, key = self.battle.side_states[use.side], _bearer(use)
             if key in state.this_turn or state.uses.get(key, 0) >= ability.uses:
@@ -274,8 +291,11 @@ class SigmarAbilities(AbilitySystem[SigmarBattle]):
             ways = list(commands.ways_to_issue(battle, use))
             issue = battle.choose(use.side, commands.ISSUE, ways, command=ability.name, unit=user)
             use = use._replace(detail=issue)
+        spells = user.troops.unit_stats.spells
         super().use(use)
         magic.suffer_backlash(battle, user)
+        if ability.is_spell and user.troops.unit_stats.spells > spells:
+            offer(battle, use.side, "cast", user)
         if ability.is_command and use.targets:
             self._follow_command(use)
 
@@ -313,9 +333,29 @@ class SigmarAbilities(AbilitySystem[SigmarBattle]):
         else:
             if use.ability.declared and (use.ability.is_spell or use.ability.is_prayer):
                 use = rolls.as_cast(_aimed_as_cast(self.battle, use))
-            super().resolve(use)
+            if use.ability.for_user or "one_roll" in use.ability.rule.numbers:
+                self._resolve_in_parts(use)
+            else:
+                super().resolve(use)
             for unit in self.battle.own(use.side) if use.ability.auras else ():
                 self.battle.profile(unit)
+
+    def _resolve_in_parts(self, use: SigmarUse) -> None:
+        """Each target has its own die, unless it `rolls_once`. The user's part comes last."""
+        own, is_shared = None, "rolls_once" in use.ability.rule.numbers
+        use = rolls.as_rolled(self.battle, use) if is_shared else use
+        for single in [use._replace(targets=(unit,)) for unit in use.targets]:
+            if self.affects(single):
+                rolled = single if is_shared else rolls.as_rolled(self.battle, single)
+                self._act(rolled)
+                own = own if own and own.does else rolled.ability.for_user
+        if own:
+            self._act(use_of(own, use.user, use.user))
+
+    def _act(self, use: SigmarUse) -> None:
+        for effect in use.ability.does:
+            if use.targets[0].present:
+                self.effects[effect](self.battle, use)
 
     def affects(self, use: AnyUse) -> bool:
         target = use.target
@@ -325,6 +365,13 @@ class SigmarAbilities(AbilitySystem[SigmarBattle]):
             return False
         is_hostile_spell = use.ability.is_spell and target and target.side is not use.side
         return not (target and is_hostile_spell and magic.ignores(self.battle, target, use))
+
+    def expired(self, active: AnyActive) -> None:
+        unit, lasting = active.unit, active.ability.lasting
+        if unit and unit.present and "toll" in lasting.words:
+            rules = self.battle.profiles.using(unit.prepared, lasting, unit.profile.status)
+            wounds = self.battle.roller.throw("mortal wounds", rules.effects.dice("toll"))
+            inflict(self.battle, unit, [DamageKind.MORTAL] * wounds, unit, active.ability.name)
 
     def changed(self, active: AnyActive) -> None:
         unit = active.unit

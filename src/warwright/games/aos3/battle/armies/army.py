@@ -55,11 +55,19 @@ class PreparedArmy:
         for unit in self.all_units:
             yield from chain(unit.abilities, unit.spells, unit.prayers, unit.aspects)
 
+    def _all_parts(self) -> Iterator[SigmarAbility]:
+        for ability in self.all_abilities():
+            yield from filter(None, (ability, ability.for_user))
+
+    def has_model_auras(self) -> bool:
+        groups = [*(u.auras for u in self.all_units), *(each.auras for each in self._all_parts())]
+        return any(aura.by_model for aura in chain(*groups))
+
     def all_effects(self) -> Iterator[Effect]:
         """Every effect that it could bring to bear."""
         for unit in self.all_units:
             yield from unit.mustered.kit.effects
-        for ability in self.all_abilities():
+        for ability in self._all_parts():
             for granted in (ability.instant, ability.lasting, *(a.granted for a in ability.auras)):
                 yield from granted.effects
 

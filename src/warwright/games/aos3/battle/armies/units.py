@@ -24,7 +24,7 @@ from warwright.games.aos3.battle.abilities.declarations import (
 )
 from warwright.games.aos3.combat.combatant import Combatant, asked_by
 from warwright.games.aos3.combat.context import aura_prefix_index, keyword_facts
-from warwright.games.aos3.units.keywords import nearness
+from warwright.games.aos3.units.keywords import is_measured
 from warwright.games.aos3.units.muster import TEMPORARY_KINDS, MusteredUnit, rule_number
 from warwright.games.aos3.units.weapons import Weapon
 
@@ -99,14 +99,17 @@ class PreparedUnit:
         self.spells = [ability for ability in own if ability.is_spell]
         self.prayers = [ability for ability in own if ability.is_prayer and mustered.is_a("Priest")]
         """Its army adds the game's own spells and prayers to those that are declared."""
-        self.keywords = mustered.keywords | set(
-            map(fold, (*roles, "general") if general else roles)
+        self.keywords = mustered.keywords.union(
+            profile.build, map(fold, (*roles, "general") if general else roles)
         )
         self.words = frozenset(effect.word for effect in standing)
         self.asks = frozenset(c.fact for effect in standing for c in effect.when)
         """The facts that its effects depend on."""
-        self.nearness = list(filter(nearness, asked_by(standing)))
-        """Those of them that are about what is near it."""
+        self.nearness = list(filter(is_measured, asked_by(standing)))
+        """Those of them that have to be measured on the table."""
+        self.telling_weapons = [n for a in own for n in a.rule.numbers.get("by_weapons", ())]
+        """The weapons whose hits or wounds one of its abilities asks about."""
+        self.counts_hits = any("hit by it" in ability.needs for ability in own)
         self.answer(())
         self.hero, self.monster = mustered.is_a("Hero"), mustered.is_a("Monster")
         counts = book.rules["objectives"].numbers

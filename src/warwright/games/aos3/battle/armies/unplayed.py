@@ -34,7 +34,7 @@ from warwright.games.aos3.units.unplayed import (
     undeclared_subfactions,
 )
 from warwright.games.aos3.units.warscroll import UNREAD_WEAPON
-from warwright.games.aos3.units.words import ACTIONS
+from warwright.games.aos3.units.words import ACTIONS, OFFENCE
 
 _AIMED = (*ACTIONS, "contract", "marks")
 """A player picks when and on whom these act, and only a named rule says when he may."""
@@ -106,6 +106,8 @@ def _is_left_out(effect: Effect) -> bool:
     if effect.source.rule:
         return False
     if effect.word in _AIMED or any(c.fact in _OF_A_NAMED_RULE for c in effect.when):
+        return True
+    if any(c.fact == "enemy models" for c in effect.when) and effect.word not in OFFENCE:
         return True
     if aura_prefix_index(effect) is None:
         return effect.word == "harvest"

@@ -59,7 +59,8 @@ def _steadied(
         return 0, nerve
     if nerve.again and not before.again:
         return battle.roller.total(battleshock_roll(unit.slain, nerve._replace(again=False))), nerve
-    return min(nerve.most, fleeing + before.bravery - nerve.bravery), nerve
+    left = fleeing + before.bravery - nerve.bravery
+    return nerve._replace(halved=nerve.halved and not before.halved).fleeing(left), nerve
 
 
 def _left(unit: SigmarUnit) -> str:

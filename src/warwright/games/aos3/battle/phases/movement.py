@@ -37,6 +37,10 @@ def movement_phase(battle: SigmarBattle) -> None:
         if _retreats(battle, unit) if unit.foes else _moves(battle, unit):
             _redeploy(battle, unit)
             offer(battle, side, "moved", unit)
+            is_watched = "enemy moved" in battle.side_states[side.other].army.moments
+            for enemy in battle.own(side.other) if is_watched else ():
+                if unit.present:
+                    offer(battle, enemy.side, "enemy moved", enemy, about={"cause": unit})
     for unit in inside:
         garrisons.may_leave(battle, unit)
 

@@ -35,7 +35,7 @@ def shoot(battle: SigmarBattle, unit: SigmarUnit) -> None:
     """The weapons that do not reach the chosen target shoot at the nearest that they do."""
     battle.profile(unit)
     enemies = list(unit.foes) or battle.around(unit.shape, unit.side.other, unit.missile_range)
-    seen = [enemy for enemy in enemies if battle.sees(unit, enemy)]
+    seen = [e for e in enemies if battle.sees(unit, e) or unit.profile.has("indirect")]
     armed = {e: declared[e] for e in seen if (declared := declare(unit, [e], missile=True))}
     gaps = {enemy: gap(unit.shape, enemy.shape) for enemy in armed}
     gaps = {e: inches for e, inches in gaps.items() if not _is_out_of_shot(battle, e, inches)}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from warwright.games.aos3.importing.prose.parties import (
     negated,
     require,
 )
+from warwright.games.aos3.importing.prose.subjects import FAR
 
 LASTING = (
     "offence",
@@ -29,9 +31,13 @@ LASTING = (
 )
 ANY_VALUE = "*"
 """Stands for the old value of a stat that only prose gives."""
+SPREADS = re.compile(r"(?:other )?(?:friends|enemies|enemy models) (?:wholly )?within ")
+"""A prefix that makes an aura."""
 INSTANT = ("harms", "acts", "slain")
 _OF_AN_ATTACK = ("offence", "either", "triggered", "becomes", "scales")
 _HOLDERS = ("shared", "subject", "attacks", "mount", *LASTING, *INSTANT)
+_OF_A_PLACE = re.compile("cover|garrison|territory|objective|terrain")
+"""What could be asked of either party to an attack."""
 _OPPOSITES = {"is": "not", "not": "is", "charged": "not charged", "not charged": "charged"}
 _PASSIVE = {"to hit": "to be hit", "to wound": "to be wounded"}
 
@@ -62,6 +68,8 @@ class Phrase(NamedTuple):
     """It is "champion" if it is only that model's, and "bearer" if the unit needs some model."""
     action: str = ""
     """It is "harms" or "acts" if it is done once."""
+    aim: str = ""
+    """Whom the ability must be aimed at to give it."""
 
     @property
     def text(self) -> str:
@@ -75,6 +83,25 @@ def flattened(parts: Iterable[Part]) -> Iterator[Part]:
             yield from flattened(part.parts)
 
 
+def _is_measured_from_it(who: Part) -> bool:
+    return who.value == GROUP and bool(who.each("reach"))
+
+
+def _with_anothers_weapon(phrase: Phrase) -> Phrase:
+    """Another unit's weapons are not known yet, so a prefix asks for them by name."""
+    if not phrase.weapons:
+        return phrase
+    require(
+        not re.search(
+            r" and |weapon|'s |\b(?:its|their|the|all|any|those|crew|companions?|steeds?"
+            r"|riders?)\b",
+            phrase.weapons,
+        )
+    )
+    names = (re.sub("^an? ", "", name).upper() for name in re.split(",? or |, ", phrase.weapons))
+    return phrase._replace(weapons="", prefixes=(*phrase.prefixes, f"using {' or '.join(names)}"))
+
+
 class Clause:
     """`it` is SELF or TARGET: what that word means if the clause does not settle it."""
 
@@ -84,6 +111,8 @@ class Clause:
         self.user, self.target = Party(SELF), Party(TARGET)
         self.extra: list[str] = []
         """Prefixes that ask about neither party."""
+        self.of_weapon: list[str] = []
+        """Prefixes that ask about the weapon of an attack on the receiver."""
         self.role = self.gear = self.army = ""
         self.is_attacker = False
         """Whether it speaks of "the attacking unit"."""
@@ -104,9 +133,20 @@ class Clause:
                 self._conditions(part.parts, unless=part.kind == "unless")
             elif part.kind == "trigger":
                 self._conditions([p for p in part.parts if p.kind in ("about", "foe")])
+            elif part.kind == "weapon":
+                self._conditions([part])
+            elif part.kind == "round" and "turn" in part.value:
+                self.user.states.append(Part("own", part.value))
             elif part.kind == "round":
                 self.extra.append(part.value)
         self._settle_the_user()
+        self._reach_everywhere()
+
+    @property
+    def names_itself(self) -> bool:
+        """Whether "this unit" is among its words, and not only taken for granted."""
+        parties = (who for p in self.parts if p.kind in ("to", "by", "at") for who in p.parts)
+        return any(each.value == SELF or _is_measured_from_it(each) for each in parties)
 
     def values(self, kind: str) -> list[str]:
         return [part.value for part in self.parts if part.kind == kind]
@@ -138,7 +178,9 @@ class Clause:
     def _group(self, party: Party) -> Party:
         """ "A unit that includes any Drummers" is the unit itself, as is each one of an army."""
         is_equipped = party.has("includes") or party.has("armed")
-        is_bare = self.context.role in ("standard", "musician") and len(party.states) == 1
+        is_bare = self.context.role in ("standard", "musician") and all(
+            each.kind in ("side", "several") for each in party.states
+        )
         if party.side == "any" and (is_equipped or is_bare):
             self.user.states += party.states
             return self.user
@@ -157,6 +199,8 @@ class Clause:
                 self._subject(who, states).states.extend(states)
             elif condition.kind == "picked" and not unless:
                 self.target.states.append(Part("is", condition.value))
+            elif condition.kind == "weapon":
+                self.of_weapon.append(negated(condition.value) if unless else condition.value)
             elif condition.kind == "gear" and not unless:
                 self.gear = condition.value
             else:
@@ -181,6 +225,8 @@ class Clause:
             able = [party for party in named if party.kind != GROUP or party.side == "friendly"]
             able = named if len(named) == 1 or not able else able
             require(len(able) <= 1)
+            is_lone = any(not (each in able or each.has("several")) for each in named)
+            require(not (is_lone and any(_OF_A_PLACE.search(each.value) for each in states)))
             return able[0] if able else self._pronoun()
         if who.value == "attacker":
             if not self.by and any(party.is_reached for party in self.at):
@@ -207,7 +253,9 @@ class Clause:
             # "If any enemy units are within 3" of this unit" asks what is near the user.
             wanted = "".join(party.take("is"))
             wholly, inches = party.reach(self.context.range)
-            require(not wholly and party.side != "any" and not party.own() and inches < 100)
+            require(not wholly and party.side != "any" and not party.own())
+            require(inches < FAR or party.has("anywhere"))
+            inches = min(inches, FAR - 1)
             side = f"{'another ' * party.has('other')}{party.side}"
             self.user.states.append(Part("near", f"within {inches} of {side} {wanted}".strip()))
         if self._bound:
@@ -219,8 +267,27 @@ class Clause:
         self.gear = "".join(self.user.take("armed")) or self.gear
         self.army = "".join(self.user.take("army"))
 
+    def _reach_everywhere(self) -> None:
+        """Friends or enemies that are given no range are all those on the battlefield."""
+        named = [*self.to, *self.by, *self.at]
+        if (
+            self._picked
+            or self.context.role
+            or self.values("orders")
+            or any(party.is_reached for party in named)
+        ):
+            return
+        receivers = self.to or self.by or [each for each in self.at if each.side == "friendly"]
+        for party in receivers if self.context.kind != "battle trait" else ():
+            if party.side != "any" and party.has("several") and not party.has("models"):
+                party.states.append(Part("anywhere"))
+
     def lasting(self, effect: Part) -> Iterator[tuple[str, Phrase]]:
         """Each phrase of an effect, after whom the ability must be aimed at to give it."""
+        if steps := self.values("per"):
+            require(len(steps) == 1 and re.match(r"[+-]\d ", effect.value))
+            yield from self._counted(effect, steps[0])
+            return
         if effect.kind != "scales":
             yield from self._lasting(effect)
             return
@@ -231,6 +298,18 @@ class Clause:
             fact = f"in battle round {span}" if what == "round" else f"against {span} models"
             for aim, phrase in self._lasting(Part("becomes", f"{stat} {count} {ANY_VALUE}")):
                 yield aim, phrase._replace(prefixes=(*phrase.prefixes, fact))
+
+    def _counted(self, effect: Part, per: str) -> Iterator[tuple[str, Phrase]]:
+        """A bonus "for each" of something is given once more at each step of the count."""
+        step, last, prefix = per.split(" ", 2)
+        for most in self.values("most"):
+            last = str(int(step) * (int(most) // abs(int(effect.value[:2]))))
+        for count in range(int(step), int(last) + 1, int(step)):
+            fact = prefix.replace("#", str(count)).replace("of 1+ ", "of ")
+            for aim, phrase in self._lasting(effect):
+                require(aim == SELF and [*self.to, *self.by] in ([], [self.user]))
+                require(not fact.startswith("against") or effect.kind in _OF_AN_ATTACK)
+                yield aim, phrase._replace(prefixes=(fact, *phrase.prefixes))
 
     def _lasting(self, effect: Part) -> Iterator[tuple[str, Phrase]]:
         if effect.kind in ("lasts", "today", "save", "orders"):
@@ -254,6 +333,8 @@ class Clause:
             by = [self.user]
         elif not by and (self.values("weapons") or self.values("one_weapon")):
             by = [self.user]
+        # "Its own hit roll of 1" cannot be said of those who attack it.
+        require("suffers" not in effect.value or by == [self.user])
         if not is_defence and by and all(party.is_reached for party in by):
             for receiver in by:
                 yield self._given(effect, effect.value, receiver, at)
@@ -266,6 +347,7 @@ class Clause:
                 yield self._given(effect, body, receiver, by, is_attacked=True)
             else:
                 require(receiver is self.target and not receiver.states and len(by) <= 1)
+                require(not self.of_weapon)
                 require(not self.user.own() and (not by or by[0].side == "friendly"))
                 yield "attackers", self._phrase(effect, effect.value, by[0].own() if by else [])
 
@@ -289,6 +371,8 @@ class Clause:
             # A range is measured from the user, and a prefix from whoever has the effect.
             is_measured = any(map(others[0].has, ("reach", "beyond", "numbers")))
             require(others[0].kind == GROUP and (receiver is self.user or not is_measured))
+            is_friendly = others[0].side == "friendly" or effect.kind == "orders"
+            others[0].is_foe = not (is_friendly or receiver.is_enemy)
             against = others[0].against(inches)
         # Only "this unit" is compared with its target.
         require(receiver is self.user or not {"outnumbering", "outnumbered"} & {*self.extra})
@@ -305,10 +389,23 @@ class Clause:
             prefixes = self.target.own()
         else:
             require(receiver.is_reached)
+            # A rule for the models in range can change only their attacks.
+            require(
+                not receiver.has("models") or (effect.kind in _OF_AN_ATTACK and not is_attacked)
+            )
             prefixes = [*self.user.own(), *receiver.aura(inches)]
         require(aim != SELF or not self.target.states)
-        require(receiver is self.user or not (self.values("weapons") or self.role == "champion"))
-        return aim, self._phrase(effect, body, [*prefixes, *against])
+        require(receiver is self.user or self.role != "champion")
+        require(is_attacked or not self.of_weapon)
+        if body.startswith("re-roll 1 "):
+            # It goes to the first roll that fails, whatever the weapon and the enemy.
+            require(not (against or self.extra or self.of_weapon or self.role))
+            require(not any(map(self.values, ("weapons", "one_weapon", "mount"))))
+        require(
+            "for each enemy model" not in body or (receiver is self.user and self.values("weapons"))
+        )
+        phrase = self._phrase(effect, body, [*prefixes, *against, *self.of_weapon])
+        return aim, phrase if receiver is self.user else _with_anothers_weapon(phrase)
 
     def _phrase(self, effect: Part, body: str, prefixes: list[str]) -> Phrase:
         kinds, weapons = set(filter(None, self.values("kind"))), self.values("weapons")

@@ -15,7 +15,7 @@ from warwright.core.names import alike, fold, plain
 from warwright.core.rules.book import Book
 from warwright.core.rules.kits import read_kit
 from warwright.games.aos3.importing.arms import ImportedWeapon, named
-from warwright.games.aos3.importing.prose.clauses import ANY_VALUE, Context, Phrase
+from warwright.games.aos3.importing.prose.clauses import ANY_VALUE, SPREADS, Context, Phrase
 from warwright.games.aos3.importing.prose.parties import require
 from warwright.games.aos3.importing.prose.uses import Piece
 from warwright.games.aos3.importing.prose.variants import Variant
@@ -35,14 +35,17 @@ _KINDS = {
     "artefact": re.compile(r"artefact", re.I),
     "ability": re.compile(r"abilit|unit leader|battle trait|^rule$", re.I),
 }
+_CARRIED_OUT = re.compile(r"can carry out this (?:monstrous )?(rampage|heroic action)")
 _INCHES = re.compile(r'(\d{1,3}) ?"?')
 _NUMBER_CELL = re.compile(r"(?:casting|answer) value|^range", re.I)
-_SPREADS = re.compile(r"(?:other )?(?:friends|enemies) (?:wholly )?within ")
 
 
 def kind_of(profile: Profile) -> str | None:
     """The kind of declared ability that a profile could be."""
-    return next((kind for kind, pattern in _KINDS.items() if pattern.search(profile.type)), None)
+    kind = next((kind for kind, pattern in _KINDS.items() if pattern.search(profile.type)), None)
+    if kind == "ability" and (action := _CARRIED_OUT.search(prose_of(profile))):
+        return action[1]
+    return kind
 
 
 def prose_of(profile: Profile) -> str:
@@ -60,7 +63,7 @@ def context_of(profile: Profile, kind: str) -> Context:
 
 
 def spreads(phrase: Phrase) -> bool:
-    return any(map(_SPREADS.match, phrase.prefixes))
+    return any(map(SPREADS.match, phrase.prefixes))
 
 
 def on_weapons(
@@ -74,6 +77,8 @@ def on_weapons(
         return
     found = named(phrase.weapons, arms) or _within(phrase.weapons, arms)
     require(found)
+    # A unit sees, or does not, for all of its shots together.
+    require("without sight" not in phrase.body or all(a in found for a in arms if a.missile))
     for arm in found:
         if not phrase.change:
             yield arm, phrase.text
@@ -146,7 +151,7 @@ def _table(name: str, kind: str, piece: Piece, arms: Sequence[ImportedWeapon], b
     effects = [f"{arm.name}: {text}" if arm else text for arm, text in placed]
     keys = dict(piece.keys)
     if wounding := keys.pop("wounding", None):
-        keys["when"] = _after_wounding(wounding[0], wounding[1], "".join(keys["when"]), arms)
+        keys |= _after_wounding(wounding[0], wounding[1], "".join(keys["when"]), arms)
     if army := keys.pop("army", ""):
         is_faction = published_faction(army, book) or alike(army, KEYWORDS["Ossiarch"])
         # A built-in legion is chosen in another way than a subfaction.
@@ -162,17 +167,20 @@ def _table(name: str, kind: str, piece: Piece, arms: Sequence[ImportedWeapon], b
     }
 
 
-def _after_wounding(kind: str, names: str, said: str, arms: Sequence[ImportedWeapon]) -> list[str]:
-    """A battle knows who wounded a unit in this phase, and not with which of its weapons."""
+def _after_wounding(kind: str, names: str, said: str, arms: Sequence[ImportedWeapon]) -> Table:
+    """The keys for what follows the wounds of some weapons. `said` is the moment in the text."""
     used = named(names, arms) if names else [a for a in arms if kind in ("", _kind(a))]
     kinds = [each for each in ("missile", "melee") if each in map(_kind, used)]
-    require(used and all(arm in used for arm in arms if _kind(arm) in kinds))
+    is_all = all(arm in used for arm in arms if _kind(arm) in kinds)
+    keys = {} if is_all else {"by_weapons": [arm.name for arm in used]}
     phases = [{"missile": "shooting", "melee": "combat"}[each] for each in kinds]
     phases = [phase for phase in phases if phase in said or said in ("", "end of any phase")]
     require(phases)
     if said.startswith("end"):
-        return [f"end of any {phase} phase" for phase in phases]
-    return ["after it shoots" if phase == "shooting" else "after it fights" for phase in phases]
+        return keys | {"when": [f"end of any {phase} phase" for phase in phases]}
+    return keys | {
+        "when": [f"after it {'shoots' if p == 'shooting' else 'fights'}" for p in phases]
+    }
 
 
 def _kind(arm: ImportedWeapon) -> str:

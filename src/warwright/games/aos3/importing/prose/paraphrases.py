@@ -6,14 +6,13 @@ They are applied in order, to a text that is in lower case but for its keywords.
 from __future__ import annotations
 
 import re
-from functools import cache
-from typing import Any
 
-from warwright.core.prose.parts import needed_word
+from warwright.games.aos3.importing.prose.synonyms import WORD_ORDER, rewriter
 
 _REMINDERS = (
     r"core rules.*?|pg.*?|do?t? ?not make an? .*? rolls?|make a wound .*?|roll .*?separately.*?"
-    r"|to a minimum of (?:1|0|'?-'?)|if any|rounding down|if it has one|it cannot run"
+    r"|to a minimum of (?:1|0|6\+|'?-'?)|to a maximum of 2\+|if any|rounding down|if it has "
+    r"one|it cannot run"
     r"|including this (?:unit|model)|see (?:below|above|[\d.]+)|(?:you )?do not (?:need to )?roll "
     r"to \w+"
 )
@@ -45,6 +44,7 @@ _SPELLINGS = (
     (r"(?<=[a-z]{2})\.(?=[a-z]{2,} )", ". "),
     (r"\battack's (?=characteristic)", "attacks "),
     (r"\b1 in (?=\d+ models)", "1 in every "),
+    (r"\bwound is ignored\b", "wound is negated"),
     (r"\bpile in move", "pile-in move"),
     (r"\ba d6\b(?![\"+])", "a dice"),
     (r"\b(?:select|choose) (?=(?:1|one|an?|up to \w+) (?:other )?(?:enemy|friendly))", "pick "),
@@ -206,9 +206,9 @@ _STEPS = (
         r"after) the "
         r"players (?:have )?pick(?:ed)? any other units to fight(?: with)?(?: in that combat "
         r"phase)?)?"
-        r"(?P<if> if [^.]+)?[.,] (?:this unit|but it) cannot fight again in th\w+ (?:combat "
+        r"(?P<if> if [^.]+)?[.,] (?:this unit|(?:but )?it) cannot fight again in th\w+ (?:combat "
         r")?phase unless an "
-        r"ability or spell allows it to fight more than once",
+        r"ability (?:or spell )?allows it to fight more than once",
         lambda m: (
             f"the strike-{'first' if m[1] == 'start' else 'last'} effect applies to this "
             f"unit{m['if'] or ''}"
@@ -240,6 +240,12 @@ def _difference(who: str, match: re.Match[str]) -> str:
 
 
 _SUMS = (
+    (
+        r"(roll \w+(?: dice)?)\. ((?:that|the) [\w ]*?unit) suffers 1 mortal wound for each "
+        r"point by which the \w+ (?:exceeds|is greater than) its (bravery|move) characteristic",
+        r"\1. if the roll is greater than its \3 characteristic, \2 suffers mortal wounds "
+        r"equal to the difference",
+    ),
     (_ROLLED + _BY_THE_DIFFERENCE, lambda m: _difference("the target unit", m)),
     (
         rf"{_ROLLED} for (?P<who>each enemy unit [^.]+?){_BY_THE_DIFFERENCE}",
@@ -320,10 +326,15 @@ _USUAL = (
         r"not(?: an? [A-Z ]+)?(?=\.|$)",
         r"suffers \3. \2, it \1 instead",
     ),
+    (
+        r"(a melee weapon is allocated to [^.]+ roll a dice)\. (?=on an? \d\+, the attacking unit)",
+        r"\1 ; ",
+    ),
     # These two sentences are one rule, which is no step in using an ability.
     (
         r"\. (?=(?:if you do so, )?on an? \d\+?,? (?:ignore|this unit can fight "
-        r"before|th\w+ [\w ]*wound is negated))",
+        r"before|th\w+ [\w ]*wound is negated|it is negated|that model can (?:pile in and "
+        r")?fight before))",
         " ; ",
     ),
     (r"\b(\d+) or more\b(?=,|$)", r"\1+"),
@@ -334,13 +345,6 @@ _USUAL = (
 )
 
 
-_TABLE: list[tuple[str, Any]] = [*_SPELLINGS, *_NOTES, *_STEPS, *_USUAL, *_VOICE, *_SUMS, *_STATES]
-_NEEDED = [needed_word(pattern) for pattern, _ in _TABLE]
-_compiled = cache(re.compile)
-
-
-def paraphrased(text: str) -> str:
-    for needed, (pattern, replacement) in zip(_NEEDED, _TABLE, strict=True):
-        if needed in text:
-            text = _compiled(pattern).sub(replacement, text)
-    return text
+paraphrased = rewriter(
+    *_SPELLINGS, *_NOTES, *_STEPS, *_USUAL, *_VOICE, *WORD_ORDER, *_SUMS, *_STATES
+)

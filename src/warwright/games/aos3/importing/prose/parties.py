@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import product
@@ -9,9 +10,10 @@ from typing import Any
 
 from warwright.core.prose.parts import Part
 from warwright.games.aos3.importing.prose.subjects import FAR
+from warwright.games.aos3.units.keywords import THOSE, is_measured
 
 SELF, TARGET, GROUP = "self", "target", "group"
-_SAYS_NOTHING = ("side", "other", "anywhere", "models", "no limit")
+_SAYS_NOTHING = ("side", "other", "anywhere", "models", "several", "no limit")
 _OWN = {
     "is": "as {}",
     "not": "unless as {}",
@@ -28,6 +30,7 @@ _AGAINST = {
     "is": "against {}",
     "not": "unless against {}",
     "wounds": "against Wounds {}",
+    "save": "against Save {}",
     "size": "against {} models",
     "charged": "when charged",
     "not charged": "unless charged",
@@ -38,9 +41,12 @@ _NEEDS = {
     "in combat": "in combat",
     "unless in combat": "not in combat",
     "passed across": "passed across",
-    "yet to fight": "yet to fight",
     "wounded by it": "wounded by it",
+    "hit by it": "hit by it",
+    "attacked by it": "attacked by it",
+    "unless after fighting": "yet to fight",
 }
+_SIDES = {"friendly": "enemy", "enemy": "friendly"}
 
 
 class UnreadError(Exception):
@@ -56,6 +62,8 @@ def require(condition: object) -> None:
 class Party:
     kind: str
     states: list[Part] = field(default_factory=list)
+    is_foe: bool = False
+    """Whether it is an enemy, where its own words do not say."""
 
     def take(self, kind: str) -> list[str]:
         """The values of the states of one kind, which are then dealt with."""
@@ -75,8 +83,12 @@ class Party:
         """Whether it is clear which units these are, and they are not just a kind of opponent."""
         return self.kind != GROUP or any(map(self.has, ("reach", "anywhere", "near")))
 
+    @property
+    def is_enemy(self) -> bool:
+        return self.is_foe or self.side == "enemy"
+
     def copy(self) -> Party:
-        return Party(self.kind, list(self.states))
+        return Party(self.kind, list(self.states), self.is_foe)
 
     def reach(self, spell_range: int | None) -> tuple[bool, int]:
         """Whether they must be wholly within range of the user, and that range."""
@@ -90,7 +102,9 @@ class Party:
 
     def own(self) -> list[str]:
         """The prefixes that ask this of the unit that has an effect."""
-        return list(_prefixes(self.states, _OWN))
+        prefixes = list(_prefixes(self.states, _OWN))
+        require(not self.is_enemy or not any("another friendly" in each for each in prefixes))
+        return list(map(_from_its_side, prefixes) if self.is_enemy else prefixes)
 
     def against(self, spell_range: int | None) -> list[str]:
         """The prefixes that ask this of its opponent."""
@@ -100,18 +114,22 @@ class Party:
         near += [
             "outnumbered" if side == "more" else "outnumbering" for side in other.take("numbers")
         ]
+        for prefix in (*other.take("own"), *other.take("near")):
+            fact = _from_its_side(prefix).removeprefix("unless ")
+            require(self.is_enemy and is_measured(fact))
+            near.append("unless " * prefix.startswith("unless ") + THOSE + fact)
         return [*near, *_prefixes(other.states, _AGAINST)]
 
     def aura(self, spell_range: int | None) -> list[str]:
         """The prefixes that give an effect to all of a group."""
         other = self.copy()
-        # A rule for models in range covers only a part of a unit.
-        require(other.side in ("friendly", "enemy") and not other.has("models"))
+        require(other.side in ("friendly", "enemy"))
         wholly, inches = other.reach(spell_range)
         who = "enemies" if other.side == "enemy" else "friends"
+        if other.has("models"):
+            require(other.side == "enemy" and inches < FAR and not wholly and not other.has("near"))
+            who = "enemy models"
         start = f"{'other ' * other.has('other')}{who} {'wholly ' * wholly}within {inches}"
-        # A prefix is read from its receiver's side, where friend and enemy would change places.
-        require(other.side == "friendly" or not (other.has("near") or other.has("own")))
         return [start, *other.own()]
 
     def as_target(self, spell_range: int | None, *, every: bool) -> tuple[dict[str, Any], Party]:
@@ -122,9 +140,12 @@ class Party:
         wholly, inches = other.reach(spell_range)
         wanted, unwanted = other.take("is"), other.take("not")
         require(side != "unit" or every)
-        needs = [_NEEDS.get(each) for each in other.take("own")]
+        own = other.take("own")
+        needs = [_NEEDS[each] for each in own if each in _NEEDS]
+        places = [each for each in (*own, *other.take("near")) if each not in _NEEDS]
+        require(side != "unit" or not places)
+        needs += Party(GROUP, [Part("own", each) for each in places], other.is_enemy).own()
         needs += ["wounded"] * len(other.take("wounded")) + ["charged"] * len(other.take("charged"))
-        require(None not in needs)
         keys = {
             "target": f"all {name.replace('enemy', 'enemie')}s" if every else name,
             "range": inches if inches < FAR else None,
@@ -146,6 +167,18 @@ def _prefixes(states: Iterable[Part], forms: dict[str, str]) -> Iterator[str]:
     for state in _telling(states):
         require(state.kind in forms)
         yield forms[state.kind].format(state.value)
+
+
+def _from_its_side(prefix: str) -> str:
+    """A prefix is asked of its receiver, for whom friend and enemy may change places."""
+    require(
+        not re.search(
+            r"held|overgrown|in combat|(?<!another) enemy$|after (?:slay|destr|the loss)", prefix
+        )
+    )
+    if prefix.endswith(" territory"):
+        return re.sub("its|enemy", lambda m: "its" if m[0] == "enemy" else "enemy", prefix)
+    return re.sub(r"\b(?:friendly|enemy)\b", lambda m: _SIDES[m[0]], prefix)
 
 
 def negated(prefix: str) -> str:

@@ -1,11 +1,25 @@
-"""The wordings of what a unit has, can do or suffers, where the unit is named first."""
+"""The wordings of what a unit or an attack has, does or suffers, where that is named first."""
 
 from __future__ import annotations
 
 from warwright.core.prose.parts import Wordings
 from warwright.games.aos3.importing.prose.subjects import AMOUNT
-from warwright.games.aos3.importing.prose.wordings import FLYING, WOUNDS, re_roll, several
+from warwright.games.aos3.importing.prose.wordings import (
+    CAN,
+    CHANGE,
+    FLYING,
+    SET,
+    WOUNDS,
+    mortal,
+    re_roll,
+    set_stats,
+    several,
+)
 
+_PILING = (
+    r"when (?:(?:it|they) (?:piles? in|makes? a pile-in move)|mak(?:e|ing) a pile-in move|piling "
+    r"in)"
+)
 _LATER = r"(?:later )?(?:in (?:the same|the|that|this)|this) turn"
 
 
@@ -17,14 +31,64 @@ def _after(move: str, first: str, second: str) -> str | None:
     )
 
 
+ON_A_ROLL: Wordings = {
+    rf"that attack (?:scores|inflicts) {AMOUNT} hits(?: on (?:the|that) target)? instead of 1": (
+        "triggered={} hits"
+    ),
+    r"that attack (?:automatically wounds(?: the target)?|wounds(?: the target)? automatically)": (
+        "triggered=auto-wound"
+    ),
+    rf"(?:(?:the|that) target(?: unit)? suffers|that attack (?:inflicts|causes)) {WOUNDS}"
+    r"(?: (?:on|to) th(?:e|at) target(?: unit)?)?( instead of \w+)? (and the attack sequence ends"
+    r"|in addition to (?:any|its|the) (?:(?:normal|other) damage(?: it (?:inflicts|causes))?|"
+    r"damage (?:it (?:inflicts|causes)|inflicted)))": lambda amount, other, ending: (
+        f"triggered={mortal(amount)}{' instead' if 'ends' in ending else ''}"
+        f"{other and '; instead'}; shared"
+    ),
+    r"(?:that attack (?:inflicts|causes)|the target(?: unit)? suffers) (?:a number of )?mortal "
+    r"wounds (?:(?:to|on) the "
+    r"target )?equal to (?:(?:(?:the|that) (?:weapon|attack)'s|its) damage characteristic|the "
+    r"damage characteristic "
+    r"of (?:the|that) (?:weapon(?: used(?: for th(?:e|at) attack)?)?|attack)) and the attack "
+    r"sequence ends": ("triggered=mortal wounds equal to damage instead"),
+    rf"that attack has {SET}(?: and {SET})?(?: for that attack)?": set_stats,
+    r"that attack scores (\d) (?:additional|extra) hits?(?: on the target)?": (
+        lambda more: f"triggered={int(more) + 1} hits"
+    ),
+    rf"the (rend|damage) characteristic (?:of|for) that attack is {CHANGE}": "becomes={} {} {}",
+    r"(?:no save roll can be made|save rolls cannot be made|do not make a save roll) (?:for"
+    r"|against) that attack|that attack cannot be saved": "triggered=ignores armour",
+    rf"that attack (?:scores|causes|inflicts) {AMOUNT} wounds(?: (?:on|to) the target)? "
+    r"instead of 1(?: ?\(make a save roll for each(?: wound)?\))?": "triggered={} wounding hits",
+    rf"{CAN}add (\d) to (?:the )?wound rolls? for that attack": "triggered=+{} to wound",
+    r"ward rolls cannot be made for (?:wounds|damage) (?:caused|inflicted) "
+    r"by that attack": "triggered=ignores wards",
+    rf"that attack inflicts {AMOUNT} damage instead of (\w+)": "becomes=damage {} {}",
+    r"improve the rend characteristic (?:of|for) that attack by (\d)": "triggered=+{} rend",
+    rf"add {AMOUNT} to the damage (?:characteristic (?:of|for)|inflicted by) that attack": (
+        "triggered=+{} damage"
+    ),
+}
 SUBJECT_FIRST: Wordings = {
     r"(?:ha(?:s|ve)|gains?) a (?:ward (?:save )?of (\d\+)|(\d\+) ward)"
-    r"( (?:against|for damage inflicted by) mortal wounds)?": lambda one, other, mortal: (
-        f"lasts=ward {one or other}{mortal and ' against mortal wounds'}"
+    r"( (?:against|for damage inflicted by) mortal wounds)?": lambda one, other, only: (
+        f"lasts=ward {one or other}{only and ' against mortal wounds'}"
     ),
-    r"ha(?:s|ve) a ward of (\d\+) against (?:wounds|damage) (?:caused|inflicted) by (?:attacks "
+    r"ha(?:s|ve) a ward of (\d\+) (?:against|for) (?:(?:wounds|damage) (?:caused|inflicted) "
+    r"by )?(?:attacks "
     r"made with )?(melee|missile) weapons": (lambda roll, kind: f"lasts={kind}: ward {roll}"),
     r"(?:ha(?:s|ve)|gains?) the strike-(first|last) effect": "lasts=strikes {}",
+    r"ha(?:s|ve) a wounds characteristic of (\d+)(?: instead of \d+)?": "lasts=wounds become {}",
+    r"cannot (?:be healed|heal (?:any )?wounds)": "lasts=cannot be healed",
+    r"cannot (?:attempt to )?(cast|unbind|chant) (?:any )?(spells|prayers)": "lasts=cannot {} {}",
+    r"cannot (?:attempt to )?cast or "
+    r"unbind (?:any )?spells": "lasts=cannot cast spells; lasts=cannot unbind spells; shared",
+    r"cannot carry out (?:a |any )?monstrous rampages?": "lasts=cannot rampage",
+    r"(?:do(?:es)? not|cannot) (?:make|take) (?:any )?battleshock tests|(?:is|are) immune to "
+    r"battleshock|automatically pass(?:es)? (?:all |any )?battleshock tests|never takes? "
+    r"battleshock tests": "lasts=no battleshock",
+    r"must re-roll successful save rolls": "lasts=re-rolls successful saves",
+    r"must (?:immediately )?retreat": "acts=retreats",
     r"cannot receive commands": "lasts=cannot receive commands",
     r"cannot be (?:picked (?:to be|as) )?the target of (?:a "
     r")?monstrous rampages?": "lasts=ignores rampages",
@@ -65,7 +129,8 @@ SUBJECT_FIRST: Wordings = {
     r"can (run or retreat|run|retreat) and (?:still )?(shoot|charge)(?: (?:and/or|and) (shoot|"
     r"charge))? "
     rf"?{_LATER}": (_after),
-    r"can (?:attempt (?:a|to) )?(shoot|charge)(?: move)? even if (?:it|they) (ran or retreated|"
+    r"can (?:attempt (?:a|to) )?(shoot|charge)(?: move)?(?: in th(?:at|is) phase)? even if "
+    r"(?:it|they) (ran or retreated|"
     r"ran|retreated) "
     rf"(?:earlier )?{_LATER}": lambda action, move: _after(move, action, ""),
     r"cannot (run|retreat|charge|move|shoot|fight)": "lasts=cannot {}",
@@ -75,9 +140,12 @@ SUBJECT_FIRST: Wordings = {
     r"cannot (?:issue or receive|receive or issue) commands": "lasts=cannot use commands",
     r"cannot receive the inspiring presence command": "lasts=cannot be inspired",
     r"cannot contest objectives": "lasts=counts as 0 models",
-    r"do(?:es)? not (?:(?:have|need) to )?take battleshock tests": "lasts=no battleshock",
-    r"can move an extra 3\" when (?:it piles|they pile) in|can move up to 6\" when mak(?:e|ing) a "
-    r"pile-in move instead of (?:up to )?3\"": "lasts=piles in 6 inches",
+    r"do(?:es)? not (?:(?:have|need) to )?take (?:a )?battleshock tests?": "lasts=no battleshock",
+    rf"can move an (?:extra|additional) (\d)\" {_PILING}": lambda more: (
+        f"lasts=piles in {3 + int(more)} inches"
+    ),
+    rf"can move up to (\d)\" (?:{_PILING} instead of (?:up to )?3\"|instead of (?:up to "
+    rf")?3\" {_PILING})": "lasts=piles in {} inches",
     r"(?:is|are) eligible to fight in the combat phase if (?:it is|they are) within (\d+)\" of an "
     r"enemy unit instead of 3\"": "lasts=fights from {} inches",
     rf"can pass across terrain features {FLYING}": "lasts=crosses terrain",
@@ -96,6 +164,7 @@ SUBJECT_FIRST: Wordings = {
     r"from (?:it|them))?|from (?:it|them))": ("lasts=is unseen beyond {} inches"),
     rf"suffers? {WOUNDS} less (bravery|move)": "harms={} less {}",
     rf"suffers? (?:of )?{WOUNDS}": "harms={}",
+    rf"pays {WOUNDS}": "lasts=suffers {} mortal wounds as it ends",
     r"is slain": "slain",
     r"can (?:immediately )?make a normal move": "acts=makes a normal move",
     rf"can (?:immediately )?(?:make a normal move of(?: up to)?|move(?: up to)?) {AMOUNT}\"": (

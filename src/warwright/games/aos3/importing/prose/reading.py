@@ -22,17 +22,18 @@ from warwright.games.aos3.importing.prose.clauses import (
     Phrase,
     flattened,
 )
+from warwright.games.aos3.importing.prose.exceptions import giving_way, sparing
 from warwright.games.aos3.importing.prose.parties import (
     GROUP,
     SELF,
     TARGET,
     Party,
     UnreadError,
-    negated,
     require,
 )
 from warwright.games.aos3.importing.prose.rolls import RolledUse, die_prefix
 from warwright.games.aos3.importing.prose.steps import parser
+from warwright.games.aos3.importing.prose.synonyms import loosened
 from warwright.games.aos3.importing.prose.tidying import HIGH_ROLL
 from warwright.games.aos3.importing.prose.uses import OWN_MOMENT, THE_TURN, Piece
 
@@ -43,7 +44,18 @@ _OVERRIDES = re.compile(r"\b(?:however|instead|but|cannot|only)\b")
 _COMMAND_RANGE = 12
 _MOST_BONUSES = 3
 _GOES_ON = re.compile(r"if (?:you do|it does)|when you do|then|on an? |for each|however|instead")
+_IF_DONE = re.compile(r"(?:if|when) (?:you do|it does|they do)(?: so)?,")
 _OF_MOVING = re.compile(r"\b(?:runs?|move)$")
+_LASTS_AS_LONG = {
+    THE_TURN: re.compile(r".*charge.*|after (?:running|retreating|arriving|losing models)"),
+    "end of the phase": re.compile(r"after (?:slaying|destroying|taking wounds).*"),
+}
+"""The prefixes that stop holding when a turn or a phase ends."""
+_MARKS = (
+    *("aside", "half", "weapon", "a model is slain", "once each", "once only", "riders only"),
+    *("first time", "cumulative", "for melee attacks", "for missile attacks"),
+)
+"""The steps that do nothing but change how the rest is taken."""
 
 
 class Reading(NamedTuple):
@@ -66,7 +78,10 @@ def read(parts: tuple[tuple[str, ...], ...], context: Context) -> Reading:
 
 @lru_cache(maxsize=4096)
 def parsed(sentence: str) -> tuple[Part, ...] | None:
-    return parser().parse("sentence", sentence)
+    tree = parser().parse("sentence", sentence)
+    if tree is None and (looser := loosened(sentence)) != sentence:
+        return parser().parse("sentence", looser)
+    return tree
 
 
 def _pieces(parts: Sequence[Sequence[str]], context: Context) -> tuple[Piece, ...]:
@@ -82,6 +97,8 @@ def _pieces(parts: Sequence[Sequence[str]], context: Context) -> tuple[Piece, ..
             if tree is None:
                 raise UnreadError
             is_apart = not _GOES_ON.match(sentence)
+            # What is always in force is never "done", so such a sentence hides a condition.
+            require(drafts[-1].is_used or not (drafts[-1].phrases and _IF_DONE.match(sentence)))
             if drafts[-1].is_complete_before(tree, is_addition=not index, is_apart=is_apart):
                 drafts.append(_Draft(context))
             drafts[-1].sentence(tree, is_choice=bool(_CHOICE.search(sentence)))
@@ -108,7 +125,7 @@ class _Draft(RolledUse):
         kinds = {part.kind for part in _all(tree)}
         if not self.phrases or self.context.kind in (*OWN_MOMENT, "command"):
             return False
-        if kinds & {"when", "during"}:
+        if kinds & {"when", "during", "reserve", "deed", "unbinds", "charged by", "moved by"}:
             return is_addition or not self.is_used
         named = {part.value for part in _all(tree) if part.kind == "who"}
         refers = TARGET in named or ("it" in named and SELF not in named)
@@ -123,6 +140,9 @@ class _Draft(RolledUse):
         tree = [
             p for each in tree for p in (each.parts[::-1] if each.kind == "step first" else [each])
         ]
+        if self.dice in ("2 dice", "3 dice") or any(_rolls_2d6(part) for part in tree):
+            tree = [_as_a_total(part) for part in tree]
+        self.tells_the_roll = any(part.kind in ("die", "each", "test") for part in tree)
         clauses = [part for part in tree if part.kind == "clause"]
         last = flattened(clauses[-1].parts if clauses else ())
         # "A and B until X" limits both. "A and B if X" surely does only if both change attacks.
@@ -150,7 +170,8 @@ class _Draft(RolledUse):
     def _requires(self, condition: Part) -> None:
         clause = Clause([condition], self.context, SELF, picked=False)
         require(condition.kind != "or")
-        require(not (clause.target.states or clause.role or clause.gear or self.phrases))
+        require(not (clause.target.states or clause.role or clause.of_weapon or self.phrases))
+        self.keys |= {"gear": clause.gear} if clause.gear else {}
         self._in_army(clause)
         self.requires += [*clause.user.own(), *clause.extra]
 
@@ -175,26 +196,46 @@ class _Draft(RolledUse):
                     Party(GROUP, [p for p in step.parts if p.kind != "in"]), "1", every=False
                 )
                 self.is_choice = True
-        elif kind == "charged by":
+        elif kind == "unbinds":
+            require(not self.phrases)
+            self.moments.append("after it unbinds")
+            self.is_choice = True
+            self._aim_at(Party(GROUP, [Part("side", "enemy")]), "1", every=False)
+        elif kind == "deed":
+            require(not self.phrases)
+            self.marks.add(kind)
+            self.requires.append(step.value)
+        elif kind == "for each slain":
+            require(not self.phrases)
+            self.marks |= {kind, "deed"}
+        elif kind == "phase end":
+            require("deed" in self.marks or "wounding" in self.keys or self.requires)
+            self.moments.append("end of any phase")
+        elif kind == "only for":
+            self.keys["for"] = step.value
+        elif kind in ("charged by", "moved by"):
             party = Party(GROUP, list(step.parts))
             require(party.side == "enemy" and party.has("reach") and not self.phrases)
-            self.moments.append("after an enemy charges")
+            self.moments.append(f"after an enemy {kind[:-4]}s")
             self.is_choice = True
             self._aim_at(party, "1", every=False)
         elif kind == "picked to":
             party = Party(GROUP, list(step.parts))
+            if self.keys.get("kind") == "command" and not party.is_reached:
+                party.states.append(Part("reach", f"wholly {_COMMAND_RANGE}"))
             require(party.side == "friendly" and party.is_reached and not self.phrases)
             self.moments.append(f"before it {step.value}s")
             self._aim_at(party, "1", every=False)
             self.is_choice = True
-        elif kind == "wounded by":
+        elif kind in ("wounded by", "hit by"):
             self._wounded_by(step)
         elif kind == "every":
             self._every(Party(GROUP, list(step.parts)))
         elif kind == "once":
             self.keys["once_per"] = step.value
         elif kind == "die":
-            require(self.dice == "a die")
+            require(self.dice == "a die" and (self.bonuses or re.match(r"[1-6](?!\d)", step.value)))
+            require(not re.match(r"\d\d", step.value))
             self.die = die_prefix(step.value)
         elif kind == "each":
             require(self.dice.startswith("for each") or "times" in self.keys)
@@ -235,32 +276,32 @@ class _Draft(RolledUse):
             self.marks.add(kind)
         elif kind == "bonus":
             clause = Clause(step.parts, self.context, self.it, picked=self.target is not None)
+            clause.target.is_foe = bool(self.target and self.target.is_enemy)
             conditions = [*clause.user.own(), *clause.target.against(None), *clause.extra]
             require(self.dice and not self.phrases and len(conditions) == 1)
             require(len(self.bonuses) < _MOST_BONUSES and not clause.gear + clause.role)
+            require(not clause.of_weapon)
             self.bonuses.append((conditions[0], int(step.value)))
         elif kind == "drain":
             require(len(self.phrases) == 1 and not self.dice and not self.every)
             amount = re.fullmatch(r"inflicts (\S+) mortal wounds?", self.phrases[0].body)
             require(amount)
             self.phrases[0] = self.phrases[0]._replace(body=f"drains {amount and amount[1]} wounds")
+        elif kind == "except" and self.target:
+            self.target.states.append(Part("not", step.value))
         elif kind == "except":
-            require(self.target)
-            if self.target:
-                self.target.states.append(Part("not", step.value))
+            self.phrases = sparing(self.phrases, step.value)
         elif kind == "lasting":
             self.usual_duration = step.parts[0].value
         elif kind == "for a move":
             self.marks.add(kind)
             self.requires += [] if step.value else ["unless in combat"]
         else:
-            require(
-                kind in ("aside", "half", "weapon", "a model is slain", "once each", "riders only")
-            )
+            require(kind in _MARKS)
             self.marks.add(kind)
 
     def _wounded_by(self, step: Part) -> None:
-        """Each enemy that its attacks have wounded in this phase."""
+        """Each enemy that its attacks have hit, or wounded, in this phase."""
         attacks, *victims = step.parts
         clause = Clause([attacks], self.context, SELF, picked=False)
         require(clause.by in ([], [clause.user]) and not (clause.at or clause.user.states))
@@ -272,7 +313,8 @@ class _Draft(RolledUse):
             )
         )
         require(self.context.kind == "ability" and not self.context.role)
-        states = [*victims, Part("anywhere"), Part("own", "wounded by it")]
+        states = [*victims, Part("anywhere"), Part("own", f"{step.kind} it")]
+        states += [] if victims else [Part("side", "enemy")]
         self._every(Party(GROUP, states))
         self.keys["wounding"] = "".join(clause.values("kind")), "".join(clause.values("weapons"))
 
@@ -285,7 +327,7 @@ class _Draft(RolledUse):
                 )
             return
         for part in parts:
-            if part.kind in ("when", "during"):
+            if part.kind in ("when", "during", "phase end"):
                 self._step(part)
         trigger = [each for part in parts if part.kind == "trigger" for each in part.parts]
         about = [p.parts[0] for c in parts if c.kind == "if" for p in c.parts if p.kind == "about"]
@@ -294,6 +336,7 @@ class _Draft(RolledUse):
         picked = self.target is not None
         parts = [_renamed(part, self.weapons) for part in (*parts, *trigger)]
         clause = Clause(parts, self.context, self.it, picked=picked)
+        clause.target.is_foe = bool(self.target and self.target.is_enemy)
         self.weapons = "".join(clause.values("weapons")) or self.weapons
         self._in_army(clause)
         if clause.values("one_weapon"):
@@ -307,7 +350,7 @@ class _Draft(RolledUse):
                 self._instant(effect, clause)
         require(len(self.phrases) > before)
         if clause.values("instead"):
-            self._in_place_of_earlier(before)
+            self.phrases[:before] = giving_way(self.phrases[:before], self.phrases[before:])
         if named := [party.kind for party in (*clause.to, *clause.by) if party.kind != GROUP]:
             self.it = named[0]
 
@@ -316,25 +359,25 @@ class _Draft(RolledUse):
         self._one_roll(clause)
         durations = clause.values("until")[-1:] or shared or [self.usual_duration]
         is_today = effect.kind == "today" and self.is_used and not durations[0]
+        found = list(clause.lasting(effect))
+        ending = None if self.is_used else _LASTS_AS_LONG.get(durations[0])
+        if ending and all(any(map(ending.fullmatch, each.prefixes)) for _, each in found):
+            durations = [""]
         self.durations.add(THE_TURN if is_today else durations[0])
         if durations[0] == "end of the phase" and not _OF_MOVING.search(effect.value):
             self.marks.add("for the phase")
-        for aim, phrase in clause.lasting(effect):
+        for aim, phrase in found:
+            require(aim != SELF or not self.target or clause.names_itself)
             self._add(aim, phrase._replace(prefixes=(*filter(None, [self.die]), *phrase.prefixes)))
 
-    def _in_place_of_earlier(self, first_new: int) -> None:
-        """ "If X, it suffers D6 instead" adds "unless X" to what came before."""
-        require(first_new and len(self.phrases) == first_new + 1)
-        old, new = self.phrases[first_new - 1 :]
-        require(_shape(old.body) == _shape(new.body) and old.weapons == new.weapons)
-        more = [prefix for prefix in new.prefixes if prefix not in old.prefixes]
-        lost = [prefix for prefix in old.prefixes if prefix not in new.prefixes]
-        # The new condition may be a narrower form of the old one, as "10+ models" is of "5+".
-        require(more and {*map(_shape, lost)} <= {*map(_shape, more)})
-        # A condition may bring another result of the die with it.
-        more = [each for each in more if not each.startswith("on a roll of")] or more
-        require(len(more) == 1)
-        self.phrases[first_new - 1] = old._replace(prefixes=(negated(more[0]), *old.prefixes))
+
+def _rolls_2d6(step: Part) -> bool:
+    return step.kind.startswith("roll") and step.parts[0].value in ("2 dice", "3 dice")
+
+
+def _as_a_total(part: Part) -> Part:
+    is_a_least = part.kind == "die" and part.value.endswith("+")
+    return Part("test", f"reaching {part.value[:-1]}") if is_a_least else part
 
 
 def _cases(either: Part) -> list[list[Part]]:
@@ -356,7 +399,3 @@ def _renamed(part: Part, weapons: str) -> Part:
     if part.kind == "one_weapon":
         return Part("weapons", weapons)
     return part._replace(parts=tuple(_renamed(each, weapons) for each in part.parts))
-
-
-def _shape(text: str) -> str:
-    return re.sub(r"\d*D?\d|s\b", "", text)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
@@ -29,6 +30,8 @@ class RolledUse(Use):
     bonuses: list[tuple[str, int]] = field(default_factory=list)
     """Each condition, and what it adds to the roll."""
     it: str = SELF
+    tells_the_roll: bool = False
+    """Whether the sentence in hand says itself what the dice must show."""
 
     def _aim_at(self, party: Party, count: str, *, every: bool) -> None:
         require(self.target is None)
@@ -37,7 +40,9 @@ class RolledUse(Use):
             self.keys["targets"] = int(count) if count.isdigit() else count
 
     def _roll(self, step: Part) -> None:
-        require(not self.dice and not self.phrases)
+        # What its user pays before the roll does not wait for it.
+        require(not self.dice and all(each.aim == SELF for each in self.phrases))
+        require(self.target or step.kind != "roll" or not self.phrases)
         pool, *rest = step.parts
         self.dice = pool.value
         if step.kind == "roll" and rest:
@@ -46,7 +51,12 @@ class RolledUse(Use):
             self.dice, self.keys["times"] = "several", pool.value
         elif pool.kind == "models":
             who, *states = pool.parts
-            if who.value == SELF and states:
+            if who.value == SELF and states == [Part("across")]:
+                require(pool.value == "1" and self.target)
+                self.dice, self.keys["times"] = "several", "models that passed across"
+                if self.target and Part("own", "passed across") not in self.target.states:
+                    self.target.states.append(Part("own", "passed across"))
+            elif who.value == SELF and states:
                 # Only its models that are near the target roll.
                 require(pool.value == "1" and self.target and states[0].kind == "close")
                 require(self.target and Part("reach", states[0].value) in self.target.states)
@@ -58,6 +68,7 @@ class RolledUse(Use):
                 require(who.value in (TARGET, "it") and pool.value == "1" and self.target)
                 self.dice = "for each enemy model"
                 if states and self.target:
+                    self.target.states += [] if self.target.has("reach") else [states[0]]
                     require(states[0] in self.target.states and states[0].kind == "reach")
                     self.keys["models_in_range"] = True
         if step.kind == "roll" and "each model" in self.marks:
@@ -79,12 +90,15 @@ class RolledUse(Use):
             require("point" in self.marks and party.side == "enemy" and not party.own())
             self.keys["burst"] = int(bursts[0])
         else:
-            require(party.is_reached and not party.has("models"))
+            require(party.is_reached and (not party.has("models") or party.has("anywhere")))
+            require(not party.has("models") or Part("own", "wounded by it") in party.states)
             self._aim_at(party, "1", every=True)
 
     def _more_targets(self, step: Part) -> None:
         """They must be of the kind that was picked before."""
-        require(self.target and all(each in self.target.states for each in step.parts))
+        require(
+            self.target and all(p in self.target.states or p.kind == "several" for p in step.parts)
+        )
         count, condition = step.value.split(" ", 1)
         self.keys["more_targets"] = {condition: int(count) if count.isdigit() else count}
 
@@ -100,10 +114,21 @@ class RolledUse(Use):
             self._aim_at(receiver, "1", every=False)
             receiver = clause.target
         elif receiver.kind == GROUP:
+            # The die was rolled before any unit was named, so it is one die for them all.
+            self.keys |= (
+                {"rolls_once": True}
+                if self.dice == "a die" and self.die and not self.bonuses
+                else {}
+            )
             self._every(receiver)
             receiver = clause.target
         aim, die = receiver.kind, [self.die] if self.die else []
+        require(not (clause.values("per") or clause.of_weapon))
+        require(aim != SELF or not self.target or clause.names_itself or not clause.to)
         if effect.kind == "acts":
+            if "for each slain" in self.marks:
+                require(re.fullmatch(r"heals \S+ wounds", effect.value) and not self.dice)
+                effect = effect._replace(value=f"{effect.value} for each model it slew")
             self._one_roll(clause)
             self._set_up(effect.parts)
             own = clause.user.own()
@@ -116,7 +141,11 @@ class RolledUse(Use):
                 Phrase(effect.value, (*clause.target.own(), *clause.extra, *die), action="acts"),
             )
             return
-        require(aim == TARGET)
+        is_its_own = aim == SELF and clause.names_itself and effect.kind == "harms"
+        if is_its_own:
+            require(not (self.bypass or clause.target.states or "times" in self.keys))
+            require(self.dice in ("", "a die") and " less " not in effect.value)
+        require(aim == TARGET or is_its_own)
         prefixes = (*clause.user.own(), *clause.target.against(self.context.range), *clause.extra)
         if effect.kind == "slain":
             self._slay(clause, (*prefixes, *die))
@@ -133,7 +162,7 @@ class RolledUse(Use):
             body += f" {self.dice}"
         else:
             body = f"inflicts {body} {self.dice if self.dice.startswith('for') else ''}".strip()
-        require(self.bypass or (self.target and not self.target.has("models")))
+        require(self.bypass or is_its_own or (self.target and not self.target.has("models")))
         written, less, stat = effect.value.partition(" less ")
         for amount, roll in self._results(written, clause):
             wounds = f"{amount} mortal wound{'s' * (amount != '1')}{less}{stat}"
@@ -183,15 +212,20 @@ class RolledUse(Use):
         require(self.dice in ("", "a die") or (tests and self.dice in ("2 dice", "3 dice")))
         if tests:
             how, stat = tests[0].split(" ", 1)
-            require(self.target and (not self.phrases or "dice" in self.keys))
-            self.keys["dice"] = "D6" if self.dice == "a die" else f"{self.dice[0]}D6"
-            self.keys["beats" if how == "beating" else "reaches"] = stat
+            key, value = (
+                "beats" if how == "beating" else "reaches",
+                int(stat) if stat.isdigit() else stat,
+            )
+            require(self.target or stat.isdigit())
+            require(not self.phrases or self.keys.get(key) == value)
+            self.keys |= {"dice": "D6" if self.dice == "a die" else f"{self.dice[0]}D6", key: value}
 
     def _slay(self, clause: Clause, prefixes: tuple[str, ...]) -> None:
         tests = clause.values("test")
         require(self.target and (self.target.has("models") or tests) and not self.bonuses)
         require(not clause.values("count"))
-        require(self.dice in ("", "a die", "2 dice") and not (self.every or "targets" in self.keys))
+        is_several = "targets" in self.keys or (self.every and "wounding" not in self.keys)
+        require(self.dice in ("", "a die", "2 dice") and not is_several)
         body = f"slays on {self.dice} {tests[0]}" if tests else "slays a model"
         self._add(TARGET, Phrase(body, prefixes, action="harms"))
 
@@ -202,8 +236,12 @@ class RolledUse(Use):
             self.keys["set_up"] = {k: int(v) if v.isdigit() else v for k, v in places.items()}
 
     def _add(self, aim: str, phrase: Phrase) -> None:
+        if aim == SELF and self.target and self.dice:
+            is_several = (self.every or "targets" in self.keys) and "rolls_once" not in self.keys
+            # Its user gains once, and only by a result that is told in the same breath.
+            require(self.tells_the_roll and not is_several)
         self.aims.add(aim)
-        self.phrases.append(phrase)
+        self.phrases.append(phrase._replace(aim=aim))
 
 
 def _against_a_count(side: str, what: str, equal: str) -> Iterator[tuple[str, str]]:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from functools import cache
 
 from warwright.core.prose.parts import Parser, Wordings
-from warwright.games.aos3.importing.prose.predicates import SUBJECT_FIRST
+from warwright.games.aos3.importing.prose.conditions import CONDITION_SLOTS
+from warwright.games.aos3.importing.prose.predicates import ON_A_ROLL, SUBJECT_FIRST
 from warwright.games.aos3.importing.prose.subjects import AMOUNT, KEYWORDS, NAMES, SLOTS, keywords
 from warwright.games.aos3.importing.prose.wordings import (
     CAN,
     EFFECT,
     OF_ROLLS,
-    ON_A_ROLL,
     signed,
 )
 
@@ -20,6 +20,10 @@ _SAYING = (
     r"[a-z'\s-]+"
 )
 """Words that announce an ability, and hold no rule."""
+_FOREGOES = (
+    r"instead of (?:attacking|making (?:any )?attacks) with (?:its|this unit's) (melee|missile) "
+    r"weapons"
+)
 _SLAYING = {
     "greater than": "beating",
     "equal to or greater than": "reaching",
@@ -46,6 +50,8 @@ _POOL: Wordings = {
     r"(?:a dice|1 dice) for each model (?:in|from)|a number of dice equal to the number of models "
     r"in "
     r"{who} {limit?}": "models=1",
+    r"(?:a|1) dice for each model in {who} {across}": "models=1",
+    r"(\d?d[36]) dice": "times={}",
     r"([2-4]) dice (?:for )?each model in {who}": "models={}",
     r"a number of dice equal to the (?:unmodified )?charge roll(?: for that charge move)?": (
         "times=charge roll"
@@ -63,7 +69,7 @@ _STEP: Wordings = {
     rf"{CAN}pick (?:up to )?{AMOUNT} {{group}} {{limit*}} {{purpose?}}": "pick={}",
     rf"{CAN}pick {{group}} {{limit*}}": "pick=1",
     rf"{CAN}pick (?:1|a) point on the battlefield {{limit*}}": "point",
-    r"pick 1 of (?:this unit's|the) melee weapons?(?: this unit is armed with)?": "weapon",
+    r"pick 1 of (?:this unit's|the) (?:melee )?weapons?(?: this unit is armed with)?": "weapon",
     rf"{CAN}roll {{pool}} for (?=each)each {{group}} {{limit*}}": "roll for each",
     rf"{CAN}roll {{pool}}": "roll",
     rf"{CAN}roll {{pool}} {{most}}": "roll",
@@ -101,7 +107,12 @@ _STEP: Wordings = {
     r"you can use this command ability {when} {when_or_if*}": "command",
     r"(?:the|that) unit that receives the command must be|the command must be received by {group} "
     r"{limit*}": "receiver",
-    r"this unit must receive the command|the command must be received by this unit": "aside",
+    rf"only (?:an? )?{KEYWORDS}(?: unit)? can carry out this (?:monstrous rampage|heroic action)": (
+        lambda wanted: keywords(wanted) and f"only for={keywords(wanted)}"
+    ),
+    r"any (?:excess|further wounds) (?:wounds )?(?:and mortal wounds )?are (?:negated"
+    r"|ignored)(?: and have no effect)?": "aside",
+    r"th(?:is|at) unit must receive the command|the command must be received by this unit": "aside",
     rf"the command can only be issued by (?:a model in )?this unit(?:'s {NAMES})?|this unit must "
     r"issue the command": "aside",
     r"(?:during deployment )?instead of setting up {to} on the battlefield you can place "
@@ -114,7 +125,15 @@ _STEP: Wordings = {
     r"(?:reserve )?units (?:that are )?(?:in|on) [\w'\s-]+?(?= on the battlefield)) {place} "
     r"{place*}": ("arrive"),
     rf"{CAN}(?:say|declare) {_SAYING}": "aside",
-    r"(?:each|that|the) effect lasts {until}": "lasting",
+    rf"{CAN}(?:say|declare) (?:that )?(?:this unit|it) will (?:(?!instead|if |or "
+    rf"|until)[a-z'-]+ ){{1,6}}{_FOREGOES}": "for {} attacks",
+    r"(?:th(?:is|e) effect(?: of this ability)? is|these effects are) cumulative": "cumulative",
+    r"(?:the same|an?) (?:enemy |friendly )?unit cannot (?:be affected by|benefit from) this "
+    r"ability more than once(?: per battle)?": "once only",
+    r"only this unit can carry out this (?:monstrous rampage|heroic action)|you can carry "
+    r"out this heroic action with this unit instead of any other heroic action you can carry "
+    r"out with (?:this unit|it)": "aside",
+    r"(?:each|that|the|its|this) effect lasts {until}": "lasting",
     r"make a (?:separate )?wound (?:roll )?and (?:a )?save roll for each hit|nothing happens"
     r"|(?:this unit|the slain model) is then removed from (?:play|the battlefield)": "aside",
     r"you can carry out this monstrous rampage with this unit instead of any other monstrous "
@@ -134,41 +153,53 @@ _OPENER: Wordings = {
     r"(?:if|when) (?:you do|it does|they do)(?: so|(?=,))|if it is(?=,)": "",
     r"{when}": "",
     r"{until}": "",
-    r"on an? (?:roll of )?([1-6](?:\+|-[2-6])?)": "die={}",
+    r"on an? (?:roll of )?(\d\d?\+|[1-6](?:-[2-6])?)": "die={}",
+    _FOREGOES: "for {} attacks",
+    r"instead of (?:piling in and )?attacking(?=,)": "for melee attacks",
+    r"instead of (?:shooting with this unit|(?:making "
+    r"(?:any )?)?shooting(?: attacks)?)": "for missile attacks",
     r"on an? (?:roll of )?([2-5]) or more": "die={}+",
     r"on an? (?:roll of )?([1-5]) or ([2-6])": lambda low, high: (
         f"die={low}-{high}" if int(high) == int(low) + 1 else None
     ),
     r"if any wounds (?:caused|inflicted) by {wounder} (?:in that phase )?(?:are|were) allocated "
     r"to {group} {limit*} {unnegated*}": "wounded by",
+    r"if any {wounder} scores? a hit(?: on| against) {group} {limit*} {unnegated*}": "hit by",
+    r"if any {wounder} scores? a hit {unnegated*}": "hit by",
     r"for each (?:(?:[a-z]+ ){0,2}roll of )?([2-6](?:\+|-[3-6])?)": "each={}",
-    rf"if the (?:dice )?(?:roll|score|result) (?:is )?({'|'.join(_SLAYING)}) (double "
+    rf"if the (?:dice )?(?:roll|score|result|total) (?:is )?({'|'.join(_SLAYING)}) (double "
     r")?(?:th(?:at|e) "
-    r"(?:enemy )?(?:model|unit|target)'s (wounds|bravery) characteristic|the (wounds|bravery) "
+    r"(?:enemy )?(?:model|unit|target|[A-Z]+)'s (wounds|bravery|save) characteristic|the "
+    r"(wounds|bravery|save) "
     r"characteristic of that (?:enemy )?(?:unit|model))": lambda test, double, one, other: (
         f"test={_SLAYING[test]} {double}{one or other}"
     ),
-    r"if the (?:dice )?roll is (?:equal to or greater than|at least) ([2-6])\+?": "die={}+",
-    r"if the roll is (?:an? )?([2-6]\+|6)": "die={}",
-    r"(?:if|when|each time) (?:the|an) unmodified (hit|wound) roll (?:for|of) {attacks} (?:is|"
+    r"if the (?:dice )?roll is (?:equal to or greater than|at least) (\d\d?)\+?": "die={}+",
+    r"if the (?:dice )?(?:roll|result|score|total) is (?:an? )?(\d\d?\+|6|1)": "die={}",
+    r"(?:if|when|each time) (?:the|an) unmodified (hit|wound) roll (?:for|of) {wounder} (?:is|"
     r"was) (?:an? )?(6|[2-5]\+) {and_condition*}": ("trigger={} {}"),
     r"if the (?:dice )?roll is (equal to or )?(less|greater) than the number of (models in that "
     r"(?:enemy )?unit|the current battle round)": lambda equal, side, what: (
         f"count={side} {'round' if 'round' in what else 'models'} {int(bool(equal))}"
     ),
     r"for each {group} {limit*} (?=roll )": "every",
+    r"if the hit roll for {wounder} is (6|[3-5])(?:\+| or more)": "trigger=modified hit {}+",
+    r"if the wound roll for {wounder} is (6|[3-5])(?:\+| or more)": "trigger=modified wound {}+",
+    r"(?:each time|if) you (?:make|roll) a (hit|wound) roll of (6|[3-5])(?:\+| or more) for "
+    r"{wounder}": "trigger=modified {} {}+",
     r"if {attacks} scores a hit": "trigger=hit 1+",
     r"if {attacks} {aimed}": "trigger=aimed",
     r"if {attacks} wounds the target": "trigger=wound 1+",
     r"instead of (?:making|picking this unit to make) a normal move( or retreat(?:ing)?)?"
     r"(?: with this unit)?": "for a move={}",
     r"instead": "of a bypass",
-    r"however": "",
+    r"however|also": "",
     r"{if}": "",
 }
 _CLOSER: Wordings = {
     r"{until}": "",
     r"{if}": "",
+    r"{per} {most_bonus?}": "",
     rf"instead(?: of (?:-?{AMOUNT[1:-1].replace('|', '|-?')})\+?)?": "instead",
     r"{when}": "",
 }
@@ -179,13 +210,19 @@ _CLAUSE: Wordings = {r"{step}": "", r"{step} {when}": "step first", r"{effect} {
 def parser() -> Parser:
     return Parser(
         **SLOTS,
+        **CONDITION_SLOTS,
         sentence={r"{opener*} {clause} {next_clause*}": ""},
-        next_clause={r"(?:and|but)(?: then)?|then {opener*} {clause}": ""},
+        next_clause={
+            r"(?:and|but)(?: then)?|then {opener*} {clause}": "",
+            r"(?<=,\s)(?=add|subtract|improve|worsen) {clause}": "",
+        },
         opener=_OPENER,
         closer=_CLOSER,
         clause=_CLAUSE,
         step=_STEP,
         pool=_POOL,
+        across={r"that passed across (?:(?:a|any) models? in )?that (?:enemy )?unit": "across"},
+        most_bonus={r"\(?(?:up )?to a maximum (?:bonus )?of \+(\d)\)?": "most={}"},
         most={r"\(?(?:up )?to a maximum of (\d\d?)(?: dice)?\)?": "most={}"},
         place=_PLACE,
         effect=EFFECT,
@@ -197,6 +234,7 @@ def parser() -> Parser:
         wounder={r"{attacks}": "attacks", r"{arms}": "attacks"},
         unnegated={
             r"in that phase|and (?:are |were )?not negated": "",
+            r"after (?:all of )?(?:those|its) attacks have been resolved": "",
             r"and that (?:enemy )?(?:unit|model|[A-Z]+) has not been (?:slain|destroyed)": "",
         },
         purpose={r"to be [a-z]+ed": ""},

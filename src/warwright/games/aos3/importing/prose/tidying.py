@@ -14,15 +14,17 @@ from warwright.games.aos3.importing.prose.paraphrases import paraphrased
 LONGEST_TEXT = 3000
 _STATS = "Bravery|Wounds|Move|Save"
 _TITLED = re.compile(rf"\b(friendly|enemy) ([A-Z][\w'-]+(?: (?:[Oo]f )?(?!{_STATS})[A-Z][\w'-]+)*)")
+_OR_TITLED = re.compile(r"([A-Z]{2}(?: units?)? or )((?:[A-Z][\w'-]+ )+)(?=unit)")
 _ANY_FRIENDLY = re.compile(r"any friendly ([A-Z][A-Z' -]+[A-Z])(?: units| models)?")
 _COMMON = re.compile(
     r"(?:(?<=\ba )|(?<=\bor )|(?<=\bthat )|(?<=\benemy )|(?<=\bfriendly )|(?<=\btarget ))"
     r"(?i:monster|hero(?:es)?|wizard|priest|daemon|totem|war machine)s?\b(?! phase|(?:'s?)? [A-Z])"
 )
 _INCLUDES = re.compile(
-    r"(?:(?<![^ ])(?:If|While) this unit includes ([^,.]+), )| (?:if|while) (?:it|this unit) "
+    r"(?:(?<![^ ])(?:[Ii]f|[Ww]hile) this unit includes ([^,.]+), )| (?:if|while) (?:it|this unit) "
     r"includes ([^,.]+)(?=\.|$)"
 )
+_PROPER_NAME = re.compile(r"[A-Z][\w'-]+(?: (?:the |da |of )?[A-Z][\w'-]+)*")
 _RULE_WORD = re.compile(
     r"\d|[A-Z]{2}|\b(?i:units?|models?|rolls?|dice|phases?|turns?|rounds?|characteristics?|cannot"
     r"|must|may|can|only|not|if|when|while|unless|until|once|you|your|abilit\w+|spells?|wounds?|"
@@ -43,6 +45,7 @@ HIGH_ROLL = re.compile(r"if the (?:unmodified )?(?:casting|chanting) roll ")
 def _lower(text: str) -> str:
     """Some catalogues give a keyword only one capital, which shows after "friendly" or "enemy"."""
     text = _TITLED.sub(lambda m: f"{m[1]} {_capitals(m[2])}", plain(text))
+    text = _OR_TITLED.sub(lambda m: m[1] + m[2].upper(), text)
     text = _COMMON.sub(lambda m: m[0].upper(), text)
     return _WORD.sub(_lower_word, text)
 
@@ -75,6 +78,13 @@ def for_its_unit(prose: str, name: str, champions: Sequence[frozenset[str]]) -> 
     return _ANY_FRIENDLY.sub(replace, prose)
 
 
+def of_a_warband(prose: str) -> str:
+    """Its player picks the casualties, so a fighter whom a rule names is taken to fall last."""
+    if re.search(r"\b(?:champion|in every)\b", prose):
+        return prose
+    return _INCLUDES.sub(lambda m: "" if _PROPER_NAME.fullmatch(m[1] or m[2]) else m[0], prose)
+
+
 def of_one_model(prose: str, name: str, *, is_unique: bool) -> str:
     """The text of a unit of one model, which may be called by its name, or "he" or "she"."""
     name = plain(name.partition("[")[0]).strip()
@@ -84,7 +94,8 @@ def of_one_model(prose: str, name: str, *, is_unique: bool) -> str:
     if re.search(r"\b(?:friendly|pick)\b", prose):
         return prose
     prose = re.sub(r"(?i)\b(?:s?he|him|his)\b", lambda m: _PRONOUNS[m[0].lower()], prose)
-    return re.sub(r"\b(to|of|for|by|targets?) her\b(?! [A-Za-z])", r"\1 it", prose)
+    prose = re.sub(r"\b(to|of|for|by|targets?) her\b(?! [A-Za-z])", r"\1 it", prose)
+    return re.sub(r"\b[Hh]er\b(?= [A-Z]| melee| missile| attacks)", "its", prose)
 
 
 @lru_cache(maxsize=4096)
@@ -109,4 +120,7 @@ def parts(prose: str, *, is_spell: bool = False) -> tuple[tuple[str, ...], ...]:
 
 def _tidied(prose: str) -> str:
     # Names such as "Waaagh! Shield" have a mark that would end a sentence.
-    return paraphrased(_lower(prose).replace("! ", " "))
+    text = ". ".join(
+        sentences(_lower(prose).replace("! if you do", ". if you do").replace("! ", " "), lower=str)
+    )
+    return paraphrased(f"{text}.")

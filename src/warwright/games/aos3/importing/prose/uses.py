@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 
 from warwright.games.aos3.importing.prose.clauses import Context, Phrase
 from warwright.games.aos3.importing.prose.parties import SELF, TARGET, Party, require
-from warwright.games.aos3.units.abilities import CAST, PHASES
+from warwright.games.aos3.units.abilities import CAST, MOST_STACKS, PHASES
+from warwright.games.aos3.units.words import USER
 
 OWN_MOMENT = (*CAST, "heroic action", "rampage")
 THE_TURN = "end of the turn"
 _OF_A_ROLL = re.compile(
     r".\d to (?:be )?(?:hit|wound|wounded|save)|re-roll (?:failed )?(?:hit|wound|save).*"
 )
+_ANSWERS = ("after an enemy charges", "after an enemy moves", "after it unbinds")
 
 
 class Piece(NamedTuple):
@@ -62,12 +64,18 @@ class Use:
             self.moments
             or self.phases
             or "wounding" in self.keys
-            or self.marks & {"reserve", "for a move"}
+            or self.marks & {"reserve", "for a move", "deed"}
         )
         return bool(is_timed) or self.context.kind in OWN_MOMENT
 
     def piece(self) -> Piece:
+        require("for each slain" not in self.marks or all("slew" in p.body for p in self.phrases))
+        self._in_place_of_attacks()
+        if self.target and SELF in self.aims:
+            self._with_its_user()
         require(self.phrases and len(self.aims) == 1)
+        # Harm has had its bonuses worked into its prefixes.
+        require("roll_bonuses" not in self.keys or all(p.action != "harms" for p in self.phrases))
         # A unit's Wounds are settled once, as it is mustered.
         more_wounds = [each for each in self.phrases if re.fullmatch(r"\+\d wounds", each.body)]
         require(not more_wounds or not (self.is_used or any(p.prefixes for p in more_wounds)))
@@ -87,11 +95,43 @@ class Use:
         is_casting = all(each.body.endswith("more spell") for each in self.phrases)
         if self.phases == ["your hero phase"] and self.durations == {""} and is_casting:
             self.phases = []
-        # What waits for a charge is over with the turn in any case.
-        is_charged = all(any("charge" in p for p in each.prefixes) for each in self.phrases)
-        if not self.is_used and self.durations == {THE_TURN} and is_charged:
-            self.durations = {""}
+        if self.moments == ["after deployment"] and self.durations == {""}:
+            self.durations = {"end of the battle"}
+        if self.moments in (["before it shoots"], ["before it fights"]) and self.durations == {""}:
+            require(not any(each.action for each in self.phrases) and not self.target)
+            kind = "missile" if "shoots" in self.moments[0] else "melee"
+            require(
+                all(
+                    p.weapons or kind in p.prefixes or _OF_A_ROLL.fullmatch(p.body)
+                    for p in self.phrases
+                )
+            )
+            require(not any("save" in p.body or " to be " in p.body for p in self.phrases))
+            self.durations = {"end of the phase"}
         return self._used() if self.is_used else self._standing()
+
+    def _in_place_of_attacks(self) -> None:
+        for kind, moment in (("missile", "shoot"), ("melee", "fight")):
+            if f"for {kind} attacks" in self.marks:
+                said = " ".join((*self.moments, *self.phases))
+                require(
+                    moment in said or (kind == "melee" and "start of" in said and "combat" in said)
+                )
+                require("after" not in said and "end" not in said and "dice" not in self.keys)
+                self.durations.add("end of the phase")
+                self.aims.add(SELF)
+                self.phrases.append(Phrase("makes no attacks", (kind,), aim=SELF))
+
+    def _with_its_user(self) -> None:
+        """An ability that has a target gives its other effects by a prefix."""
+        is_answer = "wounding" in self.keys or any(each in _ANSWERS for each in self.moments)
+        require(len(self.aims) > 1 or is_answer)
+        require("a model is slain" not in self.marks and "when it is slain" not in self.moments)
+        self.aims = self.aims - {SELF} or {TARGET}
+        self.phrases = [
+            each._replace(prefixes=(USER, *each.prefixes)) if each.aim == SELF else each
+            for each in self.phrases
+        ]
 
     def _prefix(self, *prefixes: str) -> None:
         self.phrases = [p._replace(prefixes=(*prefixes, *p.prefixes)) for p in self.phrases]
@@ -132,13 +172,19 @@ class Use:
         is_free = self.context.kind not in OWN_MOMENT
         if is_free and "once each" in self.marks and any(each.action for each in self.phrases):
             keys["once_each"] = True
-        if is_free and not (self.is_choice or keys.keys() & {"kind", "once_per"}):
+        if "first time" in self.marks:
+            keys["once_per"] = "battle"
+        is_limited = "kind" in keys or ("once_per" in keys and "first time" not in self.marks)
+        if is_free and not (self.is_choice or is_limited):
             keys["compulsory"] = True
         return Piece(tuple(self.phrases), keys, is_used=True)
 
     def _when(self) -> dict[str, Any]:
         moments, phases = list(dict.fromkeys(self.moments)), self.phases
         require(len(moments) <= 1 and len(phases) <= 1)
+        # These come each time, and no key limits them to once a phase.
+        is_each_time = {*moments} & {"after it casts", *_ANSWERS[1:]}
+        require(not is_each_time or self.keys.get("once_per") != "phase")
         if self.context.kind in OWN_MOMENT:
             require(not (moments or phases))
             return {}
@@ -152,6 +198,9 @@ class Use:
             require(moments in ([], ["end of any phase"], ["end of any combat phase"]))
             require(phases in ([], ["any shooting phase"], ["any combat phase"]))
             return {"when": [*moments, *phases]}
+        if not moments and "deed" in self.marks:
+            require(not phases)
+            return {"when": ["after it shoots", "after it fights"]}
         if not moments:
             require(phases)
             return {"when": ["start of " * (phases[0] != "your hero phase") + phases[0]]}
@@ -167,6 +216,9 @@ class Use:
             self.durations = {THE_TURN}
         require(len(self.durations) <= 1 and "" not in self.durations)
         until = "".join(self.durations)
+        if until == "the combat phase":
+            is_in_it = re.search("combat|fights", " ".join(self.keys.get("when", ())))
+            until = "end of the phase" if is_in_it else "following combat"
         if until.startswith("following"):
             # It may last out the turn, if it could change nothing outside the combat phase.
             moment = "".join(self.keys.get("when", [self.context.kind]))
@@ -179,9 +231,19 @@ class Use:
         require(
             until != "end of the phase" or not is_too_late or self.context.kind in OWN_MOMENT[:3]
         )
-        # A unit gains only once from an ability, so one that should add up each time would not.
-        is_repeated = self.keys.get("once_per") != "battle" and self.moments != ["after deployment"]
-        require(until != "end of the battle" or not (is_repeated and SELF in self.aims))
+        # What a unit gains for good, and may gain again, adds up.
+        is_once = self.keys.get("once_per") == "battle" or "first time" in self.marks
+        is_repeated = not is_once and self.moments != ["after deployment"]
+        lasting = [each for each in self.phrases if not each.action]
+        is_its_own = [each.aim == SELF for each in lasting]
+        adds = until == "end of the battle" and is_repeated and any(is_its_own)
+        require(not adds or (all(is_its_own) and "once only" not in self.marks))
+        require(
+            "once only" not in self.marks
+            or (until == "end of the battle" and lasting == self.phrases)
+        )
+        if "cumulative" in self.marks or (adds and any(each.body[:1] in "+-" for each in lasting)):
+            return {"until": until, "stacks": MOST_STACKS}
         return {"until": until} if until else {}
 
     def _aim(self) -> dict[str, Any]:
@@ -189,7 +251,7 @@ class Use:
         (aim,) = self.aims
         require((self.target is None) == (aim == SELF))
         if self.target is None:
-            return {}
+            return {"target": SELF} if any(each.action == "harms" for each in self.phrases) else {}
         keys, rest = self.target.as_target(self.context.range, every=self.every)
         if keys["visible"] == (self.context.kind in CAST):
             del keys["visible"]
@@ -201,6 +263,6 @@ class Use:
         # Harm is worked out from its user's side, and any other effect from its receiver's.
         harms = {phrase.action == "harms" for phrase in self.phrases}
         if limits := rest.against(None) if True in harms or aim != TARGET else rest.own():
-            require(len(harms) == 1)
+            require(len(harms) == 1 and all(each.aim != SELF for each in self.phrases))
             self._prefix(*limits)
         return keys

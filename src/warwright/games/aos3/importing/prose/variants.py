@@ -36,7 +36,7 @@ _LABEL = re.compile(r"(?<=[.:]) (?:[*•-] )?([A-Z][\w'! -]{2,40}): ")
 _MENU = re.compile(
     r"(?:,? (?:and|then))? (?:you (?:must|can) )?(?:pick|choose|apply) (?:1|one) of the "
     r"(?:following "
-    r"[\w ]+?|effects below)(?: to (?:apply(?: to th\w+ unit)?|th\w+ unit)| for this unit to use)?"
+    r"[\w '-]+?|[\w-]+ below)(?: to (?:apply(?: to th\w+ unit)?|th\w+ unit)| for this unit to use)?"
     r"( until [\w ]+)?[.:]"
 )
 _EITHER = re.compile(r" ?(?:you (?:must|can) say|declare) (?:if|whether|that) ([^.]+ or [^.]+)\.")

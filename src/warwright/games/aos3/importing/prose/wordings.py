@@ -18,8 +18,8 @@ WOUNDS = rf"{AMOUNT} mortal wounds?"
 _ROLL_NAMES = "hit|wound|save|ward|run|charge|casting|unbinding|dispelling|chanting|prayer"
 _ROLLS = rf"((?:{_ROLL_NAMES})(?: (?:and |or )?(?:{_ROLL_NAMES}))*) rolls?"
 _STATS = r"((?:attacks|damage)(?: and (?:attacks|damage))?) characteristics?"
-_CHANGE = rf"-?{AMOUNT}\+?(?: (?:instead of|rather than) '?(-?\d?d[36]|-?\d+|-)\+?'?)?"
-_SET = rf"an? (rend|damage|attacks|to hit|to wound) characteristic of {_CHANGE}"
+CHANGE = rf"-?{AMOUNT}\+?(?: (?:instead of|rather than) '?(-?\d?d[36]|-?\d+|-)\+?'?)?"
+SET = rf"an? (rend|damage|attacks|to hit|to wound) characteristic of {CHANGE}"
 FLYING = r"in the same manner as (?:a )?(?:models?|units?) that can fly"
 _SPELL = r"a spell(?: or (?:the (?:abilities|effects) of )?(?:an )?endless spell)?"
 _IGNORE = (
@@ -27,6 +27,7 @@ _IGNORE = (
     r"spell(?:'?s? abilities)?)?"
     r" on (?:this unit|that unit|it)"
 )
+_AFTERWARDS = r"(?: after all of (?:its|their|this unit's) attacks have been resolved)?"
 _FREE = r"without (?:(?:a|any) command points? being spent|spending (?:a|any) command points?)"
 
 _BONUSES = {
@@ -89,12 +90,12 @@ def _stats(verb: str, amount: str, written: str) -> str | None:
     return several([f"offence={more} {name}" for name in names if name != "and"])
 
 
-def _set(*groups: str) -> str | None:
+def set_stats(*groups: str) -> str | None:
     changes = (groups[:3], groups[3:6], groups[6:])
     return several([f"becomes={' '.join(change)}" for change in changes if any(change)])
 
 
-def _mortal(amount: str) -> str:
+def mortal(amount: str) -> str:
     return "1 mortal wound" if amount == "1" else f"{amount} mortal wounds"
 
 
@@ -102,6 +103,15 @@ def _ignored(sign: str, written: str) -> str | None:
     kinds = {"hit": "offence", "wound": "offence", "save": "defence"}
     rolls = _rolls(written)
     return several([kinds.get(r) and f"{kinds[r]}=ignores {sign} modifiers to {r}" for r in rolls])
+
+
+def _single_re_roll(written: str, span: str) -> str | None:
+    kinds = {roll: "defence" if roll == "save" else "offence" for roll in _rolls(written)}
+    return several([f"{kind}=re-roll 1 {roll} roll each {span}" for roll, kind in kinds.items()])
+
+
+def _only_hit(roll: str) -> str:
+    return f"defence=only hit on {roll[0]}{'+' * (roll != '6')}"
 
 
 def _orders(command: str, what: str) -> str:
@@ -120,39 +130,6 @@ OF_ROLLS: Wordings = {
     r"(?:that|which) target {parties}": "at",
     r"(?:made )?(?:for|with) {arms}": "",
 }
-ON_A_ROLL: Wordings = {
-    rf"that attack (?:scores|inflicts) {AMOUNT} hits(?: on (?:the|that) target)? instead of 1": (
-        "triggered={} hits"
-    ),
-    r"that attack (?:automatically wounds(?: the target)?|wounds(?: the target)? automatically)": (
-        "triggered=auto-wound"
-    ),
-    rf"(?:(?:the|that) target(?: unit)? suffers|that attack (?:inflicts|causes)) {WOUNDS}"
-    r"(?: (?:on|to) th(?:e|at) target(?: unit)?)?( instead of \w+)? (and the attack sequence ends"
-    r"|in addition to (?:any|its|the) (?:(?:normal|other) damage(?: it (?:inflicts|causes))?|"
-    r"damage (?:it (?:inflicts|causes)|inflicted)))": lambda amount, other, ending: (
-        f"triggered={_mortal(amount)}{' instead' if 'ends' in ending else ''}"
-        f"{other and '; instead'}; shared"
-    ),
-    r"(?:that attack (?:inflicts|causes)|the target(?: unit)? suffers) (?:a number of )?mortal "
-    r"wounds (?:(?:to|on) the "
-    r"target )?equal to (?:(?:(?:the|that) (?:weapon|attack)'s|its) damage characteristic|the "
-    r"damage characteristic "
-    r"of (?:the|that) (?:weapon(?: used(?: for th(?:e|at) attack)?)?|attack)) and the attack "
-    r"sequence ends": ("triggered=mortal wounds equal to damage instead"),
-    rf"that attack has {_SET}(?: and {_SET})?(?: for that attack)?": _set,
-    r"that attack scores (\d) (?:additional|extra) hits?(?: on the target)?": (
-        lambda more: f"triggered={int(more) + 1} hits"
-    ),
-    rf"the (rend|damage) characteristic (?:of|for) that attack is {_CHANGE}": "becomes={} {} {}",
-    r"ward rolls cannot be made for (?:wounds|damage) (?:caused|inflicted) "
-    r"by that attack": "triggered=ignores wards",
-    rf"that attack inflicts {AMOUNT} damage instead of (\w+)": "becomes=damage {} {}",
-    r"improve the rend characteristic (?:of|for) that attack by (\d)": "triggered=+{} rend",
-    rf"add {AMOUNT} to the damage (?:characteristic (?:of|for)|inflicted by) that attack": (
-        "triggered=+{} damage"
-    ),
-}
 EFFECT: Wordings = {
     rf"{_ADD}{_ROLLS} {{of_rolls}}": _bonus,
     rf"{CAN}re-roll (?:any |all )?(failed )?{_ROLLS}( of 1)? {{of_rolls}}": re_roll,
@@ -163,9 +140,77 @@ EFFECT: Wordings = {
     r"improve the rend(?:er)? characteristics? of {arms} by (\d) "
     r"{for_attacks?}": "offence=+{} rend",
     r"improve the rend characteristics? (?:of|for) {attacks} by (\d)": "offence=+{} rend",
-    rf"{{attacks}} ha(?:s|ve) {_SET}(?: and {_SET})?": _set,
+    rf"{{attacks}} ha(?:s|ve) {SET}(?: and {SET})?": set_stats,
     r"{attacks} (?:automatically (hit|wound)s?|(hit|wound)s? "
     r"automatically)(?: the target)?": "offence=auto-{}{}",
+    r"(?:you can )?re-roll 1 (?:failed )?(hit|wound|save|hit or wound|hit wound or save|hit "
+    r"roll or 1 wound) rolls? {of_rolls} each (phase|turn|battle)": _single_re_roll,
+    r"no more than (\d) wounds (?:and/or|or|and) mortal wounds can be allocated to {to} in "
+    r"the same (phase|turn)": "lasts=takes at most {} wounds each {}",
+    r"no more than (\d) models? can flee from {to} as (?:a|the) result of a (?:single "
+    r"|failed )?battleshock test": "lasts=only {} models flee",
+    rf"if {{to}} fails a battleshock test {{also?}} {AMOUNT} (?:additional|extra|more) "
+    r"models? (?:from that unit )?flees?": "lasts={} more models flee",
+    r"wound rolls for {attacks} (?:always )?fail on an unmodified roll of (?:1 2 or (3)|1 or "
+    r"(2)|1-([2-4]))": lambda *most: f"defence=only wounded on {int(''.join(most)) + 1}+",
+    r"an unmodified (hit|wound) roll of 1-([2-4]) for "
+    r"{attacks} (?:always )?fails": lambda roll, most: (
+        f"defence=only {roll.replace('wound', 'wounded')} on {int(most) + 1}+"
+    ),
+    r"the first time {to} is slain (?:before removing (?:it|them|this unit) from (?:play"
+    rf"|the battlefield) )?roll a dice ; on {ROLL} (?:this unit|it) is not slain (?:any "
+    rf"remaining wounds are negated )?and you can heal (?:up to )?{AMOUNT} wounds allocated "
+    r"to (?:it|them)(?: and any (?:remaining wounds|wounds that remain to be allocated to "
+    r"(?:it|them)) are negated)?": (
+        lambda roll, wounds: several(
+            [f"lasts=escapes death on {roll}+", f"lasts=escapes with {wounds} wounds"]
+        )
+    ),
+    r"(?:your opponent cannot re-roll|re-rolls cannot be made for) (hit|wound) rolls for "
+    r"{attacks}": "defence=attackers cannot re-roll {}s",
+    r"(hit|wound) rolls for {attacks} cannot be re-rolled": "defence=attackers cannot re-roll {}s",
+    r"if the unmodified (hit|wound) roll for {attacks} is (?:1 or (2)|1 2 or (3)|1-([2-4])) "
+    r"that attack fails(?: and the attack sequence ends)?": lambda roll, *most: (
+        f"defence=only {roll.replace('wound', 'wounded')} on {int(''.join(most)) + 1}+"
+    ),
+    rf"{CAN}heal (?:up to )?{AMOUNT} wounds? allocated to {{to}} for each enemy model "
+    r"(?:that was )?slain by (?:its|this "
+    r"unit's) attacks in that phase": "acts=heals {} wounds for each model it slew",
+    r"add 1 to the attacks characteristic of {arms} for each enemy model (?:that is )?within "
+    r"(\d)\" of (?:this unit|it)": "offence=gains an attack for each enemy model within {} inches",
+    r"double the attacks characteristics? of {arms} {for_attacks?}": "offence=doubles its attacks",
+    r"if the damage (?:inflicted by|characteristic of) {attacks} is (?:greater|more) than "
+    r"(\d) change it to (\d)": lambda over, most: (
+        f"defence=damage taken is at most {most}" if over == most else None
+    ),
+    r"(?:your opponent must |you must )?re-roll (?:all )?successful (hit|wound) rolls for "
+    r"{attacks}": "defence=attackers re-roll successful {}s",
+    r"(?:your opponent must |you must )?re-roll (?:all "
+    r")?successful save rolls for {attacks}": "defence=re-rolls successful saves",
+    r"(improve|worsen) the save characteristic of {to} by (\d)": "lasts=save {}s by {}",
+    r"(improve|worsen) {whose} save characteristic by (\d)": "lasts=save {}s by {}",
+    r"(?:you cannot heal (?:any )?wounds allocated to"
+    r"|wounds cannot be healed on) {to}": "lasts=cannot be healed",
+    r"wounds allocated to {to} cannot be healed": "lasts=cannot be healed",
+    r"halve the number of models that flee from {to} as a "
+    r"result of a failed battleshock test": "lasts=half as many models flee",
+    r"if {to} fails a battleshock test {also?} halve the "
+    r"number of models that flee": "lasts=half as many models flee",
+    r"{attacks} can target (?:an )?enemy units? that (?:is|are) not visible to (?:it|this "
+    r"unit|the attacking (?:unit|model))": "offence=shoots without sight",
+    r"{attacks} only (?:successfully )?wounds?(?: the target| it)? on an unmodified wound "
+    r"roll of (6|[3-5]\+)": "defence=only wounded on {}",
+    r"(?:if|each time) (?:the|an) unmodified hit roll for {attacks} is (?:a )?1 the "
+    rf"attacking unit suffers {WOUNDS}{_AFTERWARDS}": lambda n: (
+        f"defence=returns {mortal(n)} on a hit roll of 1"
+    ),
+    r"(?:if|each time) (?:the|an) unmodified hit roll for {attacks} is (?:a )?1 this unit "
+    rf"suffers {WOUNDS}{_AFTERWARDS}": lambda n: f"offence=suffers {mortal(n)} on a hit roll of 1",
+    r"each time a wound (?:caused|inflicted) by (?:an attack made with )?a melee weapon is "
+    r"allocated to {to} "
+    rf"(?:and not negated )?roll a dice ; on {ROLL} the attacking unit suffers {WOUNDS}": (
+        lambda roll, n: f"lasts=on a roll of {roll}+: {mortal(n)} for each melee wound it takes"
+    ),
     r"halve the damage inflicted by {attacks} \(rounding up\)": "defence=halves damage taken",
     r"subtract (\d) from the damage (?:inflicted by|characteristic "
     r"of) {attacks}": "defence=-{} damage taken",
@@ -231,7 +276,7 @@ EFFECT: Wordings = {
     r"(?:worsen|reduce) the rend characteristic of {arms} by (\d)": "offence=worsen rend by {}",
     r"(?:worsen|reduce) the rend characteristic of (?:(melee|missile) )?(?:weapons|attacks) that "
     r"target {to} by (\d)": lambda kind, n: f"lasts={kind and kind + ': '}worsen enemy rend by {n}",
-    rf"{{arms}} ha(?:s|ve) {_SET}(?: (?:and )?{_SET})?(?: and {_SET})? {{for_attacks?}}": _set,
+    rf"{{arms}} ha(?:s|ve) {SET}(?: (?:and )?{SET})?(?: and {SET})? {{for_attacks?}}": set_stats,
     rf"{_ADD}(bravery|move)(?: characteristics?)? of {{to}}": lambda verb, amount, stat: (
         f"lasts={signed(verb, amount)} {stat}"
     ),
@@ -244,22 +289,23 @@ EFFECT: Wordings = {
         [f"lasts=halves its {roll} rolls" for roll in _rolls(rolls)]
     ),
     r"add (\d) to {to} 's wounds characteristic": "lasts=+{} wounds",
-    r"only unmodified hit rolls of (?:5 or 6|5\+) (?:successfully )?score a hit for {attacks}": (
-        "defence=only hit on 5+"
-    ),
+    r"add (\d) to the wounds characteristic of {to}": "lasts=+{} wounds",
+    r"only unmodified hit rolls of (5 or 6|[45]\+|6) (?:successfully )?score a hit for "
+    r"{attacks}": _only_hit,
+    r"only unmodified hit rolls of (5 or 6|[45]\+|6) for {attacks} (?:successfully )?score a "
+    r"hit": _only_hit,
     r"add (\d+)\" to the range of (?:any )?spells cast by {to}": "lasts=+{} to spell range",
     r"ignore (?:all )?modifiers \(positive (?:and|or) negative\) (?:to|when making) save rolls for "
     r"{attacks}": "defence=ignores save modifiers",
     r"ward rolls cannot be made for wounds (?:(?:and|or) mortal wounds )?(?:caused|inflicted) by "
     r"{wounder}": ("offence=ignores wards"),
     r"ward rolls cannot be made for {to}": "lasts=has no ward",
-    r"{attacks} only score a hit on an unmodified hit roll of (6|5)(?: or 6|\+)?": lambda roll: (
-        f"defence=only hit on {roll}{'+' * (roll != '6')}"
-    ),
+    r"{attacks} (?:can )?only (?:scores? a hit|hits?) on an unmodified hit roll of (5 or 6"
+    r"|[45]\+|6)": _only_hit,
     r"when {to} is targeted by an attack (?:worsen|reduce) the rend characteristic of that attack "
     r"by (\d)": "lasts=worsen enemy rend by {}",
     rf"the (rend|damage|attacks|to hit|to wound) characteristic of {{arms}} is (?:equal to "
-    rf")?{_CHANGE} "
+    rf")?{CHANGE} "
     rf"{{for_attacks?}}": ("becomes={} {} {}"),
     r"change the (rend|damage|attacks) characteristic of {arms} to -?(\d+)": "becomes={} {} ",
     r"the first wound(?: or mortal wound)? (?:that (?:is|would be) )?(?:caused|allocated) to {to} "
@@ -295,10 +341,8 @@ EFFECT: Wordings = {
         "lasts=counts as {} models"
     ),
     rf"(?:if|each time) (?:the|an) unmodified save roll for {{attacks}} is (?:a )?6 the attacking "
-    r"unit suffers "
-    rf"{WOUNDS} "
-    r"after all of its attacks have been resolved": lambda amount: (
-        f"defence=returns {_mortal(amount)} on a save of 6"
+    rf"unit suffers {WOUNDS}{_AFTERWARDS}": lambda amount: (
+        f"defence=returns {mortal(amount)} on a save of 6"
     ),
     rf"(?:you can )?roll a dice each time (?:you allocate )?a (wound or )?mortal wound (?:is "
     rf"allocated )?to (?:a model in )?{{to}} ; on {ROLL} (?:(?:that|the) (?:wound or )?mortal "
@@ -322,9 +366,11 @@ EFFECT: Wordings = {
         lambda most: f"acts=heals the wounds it causes up to {most or 100}"
     ),
     r"(?:if any models in|each time a model in|if a model in) {to} (?:are|is) slain(?: by an "
-    r"attack made with a melee weapon| in the combat phase)? (?:those models|that model|it) can "
-    r"fight before "
-    r"(?:they are|it is) removed from play": ("lasts=fights when slain"),
+    r"attack made with a melee weapon| in the combat phase)? {if?} (?:(?:you can )?roll a "
+    r"dice ; on an? ([2-6]\+) )?(?:those models|that model|it) can "
+    r"(?:pile in and )?fight before (?:they are|it is) removed from play": (
+        lambda roll: f"lasts=fights when slain{roll and ' on '}{roll}"
+    ),
     r"{to} is coherent if each model i[ns] the unit is within (\d)\" horizontally of at least \d "
     r"other models? in the unit instead of 1\"": "lasts=coherent within {} inches",
     r"once per (turn|battle round|battle) this unit can issue (?:a command(?: ability)?|the "

@@ -1,0 +1,175 @@
+"""Parties, conditions and effects in any mixture. The texts are made up."""
+
+import pytest
+
+from tests.games.aos3.catalogue_units import BOW, ability, entry, keys, option, weapon
+from tests.games.aos3.test_catalogue_prose import phrases, read
+
+HIT = "Add 1 to hit rolls for attacks made by this unit"
+MORE = "Add 1 to the Attacks characteristic of this unit's Club"
+FEAR = 'Subtract 1 from the Bravery characteristic of enemy units within 6" of this unit'
+PICK = 'At the start of the combat phase, pick 1 enemy unit within 3" of this unit'
+SAY = "At the start of the combat phase, you can say that this unit will roar. If you do so,"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"{HIT} that target a unit in cover.", ["against those in cover: +1 to hit"]),
+        (
+            f'{HIT} if the target is within 3" of any other friendly FEN units.',
+            ["against those within 3 of another enemy FEN: +1 to hit"],
+        ),
+        (
+            f"{HIT} if the target has a Save characteristic of 3+ or better.",
+            ["against Save 1-3: +1 to hit"],
+        ),
+        (
+            f"{HIT} if the enemy general has been slain.",
+            ["after the loss of enemy GENERAL: +1 to hit"],
+        ),
+        (f"{HIT} from the third battle round onwards.", ["in battle round 3+: +1 to hit"]),
+        (f"{HIT} provided that it has at least 5 models.", ["with 5+ models: +1 to hit"]),
+        (
+            "Subtract 1 from hit rolls for enemy units that are wholly within your territory.",
+            ["enemies within 1000: in enemy territory: -1 to hit"],
+        ),
+        (
+            'Subtract 1 from hit rolls for attacks made by enemy models within 3" of this unit.',
+            ["enemy models within 3: -1 to hit"],
+        ),
+        (
+            f"{MORE} for each wound allocated to this unit (to a maximum of +2).",
+            ["at 1+ wounds suffered: +1 attack", "at 2+ wounds suffered: +1 attack"],
+        ),
+        (
+            f"{FEAR}. If this unit is your general, subtract 2 instead.",
+            [
+                "unless as GENERAL: enemies within 6: -1 bravery",
+                "as GENERAL: enemies within 6: -2 bravery",
+            ],
+        ),
+        (
+            f"{FEAR}. This ability has no effect on DEATH units.",
+            ["enemies within 6: unless as DEATH: -1 bravery"],
+        ),
+        (
+            f"{PICK} and roll a dice. On a 1, this unit suffers 1 mortal wound. On a 2+, "
+            "that unit suffers D3 mortal wounds.",
+            [
+                "user: on a roll of 1: inflicts 1 mortal wound",
+                "on a roll of 2+: inflicts D3 mortal wounds",
+            ],
+        ),
+        (
+            f"{SAY} double the Attacks characteristic of its Club until the end of that "
+            "phase. At the end of that phase, this unit suffers D3 mortal wounds.",
+            ["Club: doubles its attacks", "suffers D3 mortal wounds as it ends"],
+        ),
+        (
+            "This unit can run and still charge later in the turn. If it does so, add 1 to "
+            "hit rolls for this unit until the end of that turn.",
+            ["charges after running", "after running: on the charge: +1 to hit"],
+        ),
+        (
+            "Whenever you roll an unmodified hit roll of 6 for an attack made with a Club, "
+            "it deals 1 mortal wound as well as its normal damage.",
+            ["hit 6: 1 mortal wound"],
+        ),
+        (
+            "You can re-roll save rolls for attacks made with weapons that have no Rend that "
+            "target this unit.",
+            ["against Rend 0: re-roll saves"],
+        ),
+        (
+            "Add 1 to the Attacks characteristic of Long Pikes used by friendly units within "
+            '6" of this unit.',
+            ["friends within 6: using LONG PIKES: +1 attack"],
+        ),
+    ],
+)
+def test_a_text_is_read_as_its_words_say(text, expected):
+    assert phrases(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            f"Each time an enemy HERO is slain by this unit, a{MORE[1:]} for the rest of the "
+            "battle.",
+            {"requires": ["after slaying HERO"], "stacks": 20, "compulsory": True},
+        ),
+        (
+            f"The first time this unit destroys an enemy unit, a{MORE[1:]} for the rest of "
+            "the battle.",
+            {"requires": ["after destroying a unit"], "once_per": "battle", "stacks": None},
+        ),
+        (
+            "If any attacks made with this unit's Club score a hit, the target cannot run "
+            "until your next hero phase.",
+            {"when": ["after it fights"], "needs": ["hit by it"], "by_weapons": ["Club"]},
+        ),
+        (
+            f"{PICK} and roll 2D6. On a 9+, that unit suffers D3 mortal wounds.",
+            {"dice": "2D6", "reaches": 9},
+        ),
+        (
+            f'{SAY} roll a dice. On a 3+, each enemy unit within 3" of this unit suffers 1 '
+            "mortal wound.",
+            {"target": "all enemies", "rolls_once": True},
+        ),
+        (
+            f'{PICK} that is within 6" of a friendly TOTEM. That unit suffers 1 mortal wound.',
+            {"needs": ["within 6 of enemy TOTEM"]},
+        ),
+        (
+            "Each time this unit unbinds a spell, the caster suffers 1 mortal wound.",
+            {"when": ["after it unbinds"], "target": "enemy"},
+        ),
+    ],
+)
+def test_an_ability_has_the_keys_that_its_words_say(text, expected):
+    (table,) = read(weapon("Teeth"), weapon("Bow", BOW), ability(text))["abilities"]
+    assert {key: table.get(key) for key in expected} == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        # "It" could be either unit.
+        f"{HIT} that target an enemy unit if it is in cover.",
+        f"{MORE} for each wound allocated to this unit (to a maximum of 4).",
+        f'{FEAR}. If they are within 3" of this unit, subtract 2 instead.',
+        # The second effect may or may not wait for the roll.
+        f"{PICK} and roll a dice. On a 3+, that unit suffers 1 mortal wound. {HIT} in that phase.",
+        f"{PICK} and roll a dice. On a 7+, that unit suffers 1 mortal wound.",
+        f"{PICK} and roll 2D6. On a 5+, that unit suffers 1 mortal wound. On a 9+, it "
+        "suffers 3 mortal wounds instead.",
+        # It would gain for each model, and an ability acts once.
+        f"Each time an enemy RAT is slain by this unit, a{MORE[1:]} for the rest of the battle.",
+        f"Each time a friendly HERO is slain by this unit, a{MORE[1:]} for the rest of the battle.",
+        "If any attacks made with this unit's Club do not score a hit, the target cannot run "
+        "until your next hero phase.",
+        "If the unmodified hit roll for an attack that targets this unit is 1, this unit "
+        "suffers 1 mortal wound.",
+        "This unit can retreat and still shoot later in the turn. If it does so, subtract 1 "
+        "from hit rolls for this unit.",
+        "Once per turn, you can re-roll 1 hit roll for an attack made with a Club.",
+        f"{HIT} with weapons that have a Damage characteristic of 1.",
+        'Add 1 to hit rolls for attacks made by friendly models within 6" of this unit.',
+    ],
+)
+def test_a_near_miss_is_not_played(text):
+    assert read(ability(text)).get("ignored") == ["Knack"]
+
+
+def test_a_champion_has_the_wounds_that_its_text_gives():
+    text = "1 model in this unit can be a Reeve. That model has a Wounds characteristic of 3."
+    found = keys(entry(weapon("Club"), ability(text, "Champion"), models=5, Wounds="1"))
+    assert found["champion"] == ["its champion has 2 more wounds"]
+
+
+def test_the_ability_of_an_option_comes_with_that_option():
+    found = read(option("Flask", ability(f"{PICK}. That unit suffers 1 mortal wound.")))
+    assert found["loadouts"] == [{"name": "Flask", "abilities": ["Knack"]}]
