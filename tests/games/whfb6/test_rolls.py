@@ -8,6 +8,7 @@ import warwright as ww
 from tests.battles.regiments import meet, melee_phase
 from tests.battles.stage import load_dice
 from tests.games.whfb6.helpers import KILLER, dummy, horse, passing, soldier
+from tests.games.whfb6.machines import machine
 from tests.games.whfb6.scenes import FAR, duel, men, scene, wall
 from tests.games.whfb6.troop_types import big, chariot, hero
 from tests.support import exactly
@@ -250,6 +251,17 @@ def test_only_the_first_test_of_its_kind_is_passed_unrolled():
 def test_a_charge_may_allow_no_shots(rules, may):
     battle, unit, foe = scene([(soldier("5 A, bow"), 20, 14)], [(wall(rules), 20, 24)])
     assert ("shoot" in battle.reactions(unit, foe)) == may
+
+
+def test_a_ball_that_sticks_may_bounce_again():
+    """The re-roll leaves 1 ball in 36 stuck and not 6, and only a ball that bounces gains by it."""
+    usual, again = (
+        ww.odds(
+            machine("Cannon", rules), dummy("40 B, 5 wide"), missile=True, distance=24
+        ).steps.hits
+        for rules in ("+0 to hit", "re-roll a ball that sticks")
+    )
+    assert usual < again <= usual * 35 / 30
 
 
 def test_a_special_attack_strikes_on_the_table():

@@ -27,6 +27,10 @@ _LETTERS = re.compile(r"(?<![\\A-Za-z])[a-z]{4,}")
 _SHORTEST_SLIP = 6
 _LETTERS_AHEAD = 3
 _OPENING = re.compile(rf"[a-z]{{1,{_LETTERS_AHEAD}}}(?![?*{{])")
+_CLASS = r"\[(?:\\.|[^]])*]"
+_TOKEN = re.compile(rf"\((?:\?<?[:=!])?|\)(?:[?*]|{{[\d,]*}})?|[|^]|\\b|(?:\\.|{_CLASS}|[^()|])+")
+"""The brackets and bars of a regular expression, and the runs between them."""
+_FIGURE = re.compile(r"(?:\\[d+]|[\d-]|\[[\d+-]+])(?![?*{])")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _UNCERTAIN = re.compile(r"\\.|\[(?:\\.|[^]])*]|[a-z][?*{]")
 _DICE = re.compile(r"(?<![a-z])d(?=\d)")
@@ -65,8 +69,8 @@ class _Words:
 
 
 class _Wording(NamedTuple):
-    opening: str
-    """The letters that a text must have where it starts, if those are certain."""
+    openings: tuple[str, ...]
+    """A text must start with the letters of one of these. "#" is anything but a letter."""
     needs: str
     """A word that the text must have somewhere."""
     pieces: tuple[_Words | _Slot, ...]
@@ -89,9 +93,31 @@ def _certain(pattern: str) -> str:
     return "" if "|" in outer else outer
 
 
-def _opening(pattern: str) -> str:
-    word = _OPENING.match(_certain(_SLOT.split(pattern)[0]))
-    return word[0] if word else ""
+def _openings(pattern: str) -> tuple[str, ...]:
+    """The first letters of whatever a regular expression matches, with "" where it is in doubt."""
+    found: set[str] = set()
+    if _can_be_empty(iter(_TOKEN.findall(pattern)), found):
+        found.add("")
+    return tuple(sorted(found))
+
+
+def _can_be_empty(tokens: Iterator[str], openings: set[str]) -> bool:
+    """Read tokens to the end of a bracket, and add the openings of each of its choices."""
+    is_empty, any_was = True, False
+    for token in tokens:
+        if token[0] == ")":
+            return is_empty or any_was or len(token) > 1
+        if token == "|":
+            is_empty, any_was = True, any_was or is_empty
+        elif token in ("(", "(?:") and is_empty:
+            is_empty = _can_be_empty(tokens, openings)
+        elif token[0] == "(":
+            _can_be_empty(tokens, set())
+        elif is_empty and token not in ("^", r"\b"):
+            start = _OPENING.match(token)
+            openings.add(start[0] if start else "#" if _FIGURE.match(token) else "")
+            is_empty = False
+    return is_empty or any_was
 
 
 def needed_word(*patterns: str) -> str:
@@ -102,7 +128,7 @@ def needed_word(*patterns: str) -> str:
 
 def _wording(pattern: str, meaning: Meaning) -> _Wording:
     needs = needed_word(*_SLOT.split(pattern)[::3])
-    return _Wording(_opening(pattern), needs, tuple(_pieces(pattern)), meaning)
+    return _Wording(_openings(_SLOT.split(pattern)[0]), needs, tuple(_pieces(pattern)), meaning)
 
 
 class Parser:
@@ -153,7 +179,10 @@ class Parser:
         """Those of a slot that could match a text which goes on with these letters."""
         if (found := self._fitting.get((slot, ahead))) is None:
             every = self._slots[slot] if ahead else ()
-            found = self._fitting[slot, ahead] = [w for w in every if ahead.startswith(w.opening)]
+            letters = ahead if ahead[:1].isalpha() else "#"
+            found = self._fitting[slot, ahead] = [
+                w for w in every if letters.startswith(w.openings)
+            ]
         return found
 
     def _corrected(self, match: re.Match[str]) -> str:

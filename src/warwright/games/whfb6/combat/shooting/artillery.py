@@ -80,6 +80,7 @@ class Firing(NamedTuple):
     never_hits: bool
     fires_on: int | None
     ploughs: Dice
+    rerolls_bounce: bool = False
 
     @staticmethod
     def of(gun: Gun, own: Effects, target: Effects, *, far: bool) -> Firing:
@@ -92,6 +93,7 @@ class Firing(NamedTuple):
             *(gun.manner, gun.amount, gun.min_range, gun.max_range),
             halved=far and gun.manner == "artillery dice" and own.has("halved"),
             rerolls_misfires=misfires and own.has("re-roll misfires"),
+            rerolls_bounce=gun.manner == "ball" and own.has("re-roll bounce"),
             rerolls_scatter=scatters and own.has("re-roll scatter"),
             never_hits=scatters and target.has("never hit by scatter"),
             fires_on=None if gun.manner in ROLLED_TO_HIT else own.highest("fires on"),
@@ -149,7 +151,9 @@ def fire(firing: Firing, aim: Aim, choices: Choices, throw: Throw) -> Shot:
     if inches == MISFIRE:
         return _misfire(firing, aim, throw)
     if firing.manner == "ball":
-        return Shot(aim.line(guess + inches, guess + inches + throw(_BOUNCE)))
+        if (bounce := throw(_BOUNCE)) == MISFIRE and firing.rerolls_bounce:
+            bounce = throw(_BOUNCE)
+        return Shot(aim.line(guess + inches, guess + inches + bounce))
     if firing.manner == "flame":
         return Shot(FlameTemplate(*aim.point(guess + inches), aim.ux, aim.uy))
     template = _scatter(firing, aim, guess, inches, throw)

@@ -101,7 +101,8 @@ ATTACKS: Wordings = {
     r" -?(\d)": "roll=+{}{}{} armour piercing",
     r"(?:a |any )?models? wounded by (?:it|this \w+) (?:loses?|suffers?) (?:not 1 but )?"
     r"(d[36]|[23]) wounds(?: instead of 1)?": _multiplied,
-    r"(?:each|every|any|all) (?:unsaved )?(?:wound(?:s|ing hit)?)(?: caused| inflicted)?"
+    r"(?:each|every|any|all|(?=wounds))(?: ?unsaved)? ?(?:wound(?:s|ing hit)?)(?: caused|"
+    r" inflicted)?"
     r"(?: by (?:it|th(?:is|e) \w+)| (?:he|it|they) (?:causes?|inflicts?))? (?:is |are )?"
     r"(?:multiplied (?:in)?to|multiplied by|causes?|becomes?|"
     r"inflicts?) (d[36]|[23])(?: wounds)?(?: (?:rather than|instead of) 1)?": _multiplied,
@@ -121,7 +122,8 @@ ATTACKS: Wordings = {
     r"always (?:strikes?|attacks?) last": "blow=always strikes last",
     r"(?:strikes?|fights?|attacks?) in (?:normal )?(?:order of initiative|initiative order) "
     r"(?:even )?"
-    r"(?:with|when (?:using|armed with)) (?:their |a )?great (?:weapon|sword|axe)s?|"
+    r"(?:with|(?:when|if|though they are) (?:using|armed with)) (?:their |a )?great (?:weapon|"
+    r"sword|axe)s?|"
     r"(?:ignores?|(?:do|does) not (?:suffer|follow|use)) the (?:always )?'?strikes?[\s-]last'? "
     r"(?:rule|penalty)(?: (?:for|of|with) great weapons?)?": "blow=never strikes last",
     r"doubles? (?:(?:his|its|their) )?strength": "blow=double strength",
@@ -167,6 +169,8 @@ DEFENCES: Wordings = {
     r"(?:(?:which|that|this) )?(?:cannot|can't|may not) be improved"
     r"(?: in any way| by any means| further| by other (?:equipment|armour|means))?": "fixed=",
     rf"{BY} {TO}{SAVES}": "model={} to save",
+    rf"\+2 to (?:the {SAVES} of (?:its|their) riders?|(?:its|their) rider'?s'? {SAVES}) (?:rather "
+    r"than|instead of) (?:the )?(?:usual |normal )?\+1": ("model=Thick-skinned"),
     rf"{BY} {TO}scaly skin(?: save)?": "model={} to save",
     r"up to a maximum(?: armour save)? of 1\+": "",
     rf"(?:improves?|increases?) {TO}{SAVES} by \+?(\d)(?: points?)?|{SAVES} is (?:improved|"

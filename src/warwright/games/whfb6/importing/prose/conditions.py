@@ -135,7 +135,7 @@ _FOES = (
 _ANYONE = rf"(?:{_FOES}|(?:(?:all|any) )?(?:units?|models?)|anyone|those)"
 _AIMED = r"(?:that are )?(?:made |fired |directed |aimed |shot )?(?:against|at|targeting)"
 _AT_IT = rf"{_AIMED} {IT_OR_UNIT}"
-_STRIKES_IT = rf"(?=.*\b(?:hit|wound|against|attacking) {IT_OR_UNIT}\b)"
+_STRIKES_IT = rf"(?=.*\b(?:hit|wound|against|attacking|shooting at|firing at) {IT_OR_UNIT}\b)"
 _STEEDS = r"(?:mount|steed|warhorse|horse)s?"
 WHO: Wordings = {
     rf"(?:(?:and|or) )?(?:{_HIS_UNIT})": "who=whole unit",
@@ -215,7 +215,8 @@ WHEN: Wordings = {
     r"a challenge": "when=in a challenge",
     rf"(?:{_IF_HE_IS} )?(?:fighting )?(?:in|during) (?:{_MELEE}|combat)|in cc|(?:against )?"
     rf"{_MELEE} attacks?": "when=melee",
-    rf"(?:against|from|(?<=hit\s)by) {_MISSILES}|when (?:shooting|firing)|(?:missile|shooting) "
+    rf"(?:against(?: (?:any|all) (?:wounds|hits) (?:caused by|from))?|from|"
+    rf"(?<=hit\s)by) {_MISSILES}|when (?:shooting|firing)|(?:missile|shooting) "
     r"attacks|arrows|shots|darts|with (?:(?:his|their|its) )?(?:missile weapons|shooting)": (
         "when=missile"
     ),

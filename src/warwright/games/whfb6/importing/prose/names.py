@@ -50,10 +50,11 @@ _CONDITION = re.compile(
 _OPENING_CONDITION = re.compile(
     r"^(?:as long as|if|while|whilst|when|once)\b[^,]*|\bonly (?:if|when|against)\b[^,]*"
 )
-_EXPLAINING = re.compile(r"(?:this means|that is|in other words|in effect|ie)\b")
+_EXPLAINING = re.compile(r"(?:this means|that is|in other words|in effect|ie|remember)\b")
 _QUALIFYING = re.compile(
     r"\b(?:only|unless|except|but|if|while|until|also|too|as well|unit|friend\w*|mounts?|steeds?)\b"
 )
+_DENYING = re.compile(r"\b(?:only|unless|except|but|if|while|until|not|no|cannot|never)\b")
 _CHANGE = re.compile(r"\b(?:no longer|loses?|(?:is|are|does|do) not)(?: \w+){0,2} $")
 
 
@@ -89,7 +90,11 @@ def says_more(rule: Rule | None, sentences: Sequence[str]) -> bool:
 def restates(sentence: str, rules: Sequence[Rule], said: str) -> bool:
     """Whether a sentence only explains what was `said`, with no figure, term or limit to add."""
     opening = _EXPLAINING.match(sentence)
-    if not opening or _QUALIFYING.search(rest := sentence[opening.end() :]):
+    if not opening:
+        return False
+    rest = sentence[opening.end() :]
+    # A reminder may speak of other units, but it too must take nothing away.
+    if (_DENYING if opening[0] == "remember" else _QUALIFYING).search(rest):
         return False
     if not set(re.findall(r"\d+", rest)) <= set(re.findall(r"\d+", said)):
         return False

@@ -47,6 +47,7 @@ _ATTACKS = ("blow", "roll", "gun")
 _SPECIAL = "with its special attack"
 _SUITS = {"light armour": 1, "heavy armour": 2}
 _BEST_SUIT = 3
+_BREATHED = {"Flaming attacks": "counts as flaming", "Magical attacks": "magical attacks"}
 _TWO_HANDED = ("halberd", "great weapon", "flail", "additional hand weapon")
 
 
@@ -168,6 +169,12 @@ def _placed(what: Part, clause: _Clause, text: Text) -> Iterator[str]:
     if is_unowned or is_each or not is_clear(when, who):
         raise _DoubtError
     when += clause.only
+    if any(each.startswith("round") for each in when):
+        when.append("melee")
+    if what.value.endswith("impact hits"):
+        when = [each for each in when if each != "on the charge"]
+    if what.kind == "roll" and re.search("breath|impact", " ".join(text.marked("unit")), re.I):
+        what = _of_its_breath(what, clause, text)
     if what.value == "Stubborn" and "with the general" in when:
         when.remove("with the general")
         what = what._replace(value="stubborn with the general")
@@ -198,6 +205,15 @@ def _placed(what: Part, clause: _Clause, text: Text) -> Iterator[str]:
                 raise _DoubtError
             prefixes = _prefixes(kind, who, each, text.holder, phrase)
             yield "".join(f"{each}: " for each in dict.fromkeys(prefixes) if each) + phrase
+
+
+def _of_its_breath(what: Part, clause: _Clause, text: Text) -> Part:
+    """Beside a breath or impact hits, "no armour saves" does not speak of the model's blows."""
+    phrase = _BREATHED.get(what.value, what.value)
+    is_its_own = "armour" in phrase or phrase != what.value
+    if clause.who or not is_its_own or "impact" in " ".join(text.marked("unit")):
+        raise _DoubtError
+    return Part("unit", f"with its breath: {phrase}")
 
 
 def _alternatives(when: Sequence[str], *, adds_up: bool) -> Iterator[list[str]]:
@@ -281,6 +297,10 @@ def _of_an_item(kind: str, value: str, text: Text) -> Iterator[tuple[str, str]]:
             yield "blow", "its special attacks replace the others"
     elif kind == "first":
         yield "model", f"ignores its first wound{value}"
+    elif kind == "implied" and any(value in p.value for p in text.parts if p.kind != kind):
+        return
+    elif kind == "fire" and any("reath" in each for each in text.marked("unit")):
+        yield "unit", "with its breath: counts as flaming"
     elif kind == "last":
         yield "blow", "always strikes last"
     elif kind == "better" and len(wards) == 1 and not text.marked("armour"):

@@ -27,7 +27,6 @@ _GETS_NO = (
     r"gains?|claims?|receives?) (?:an?|the|any)|(?:gets?|gains?|receives?) no)(?: \+1)?(?: combat "
     r"res(?:ult|olution))? bonus(?:es)? for"
 )
-_ROUGH = r"(?:all )?difficult (?:and very difficult )?(?:terrain|ground)"
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
 
 
@@ -37,6 +36,18 @@ def _hates(text: str) -> str:
 
 def _feared_by(text: str) -> str:
     return "model=Fear; when=" + "|".join(against(text))
+
+
+def _unslowed(terrain: str) -> str:
+    """The ways to say that some terrain costs a unit nothing."""
+    terrain, crossing = rf"(?:all |any )?{terrain}", r"(?:through|in|over|across)"
+    return (
+        rf"treats? {terrain} as (?:if it were )?open(?: ground| terrain)?|"
+        rf"moves? {crossing} {terrain} (?:without|with no|at no) (?:any )?(?:movement )?penalty|"
+        r"(?:ignores?|(?:suffers? )?no|(?:do|does) not suffer)(?: any| all| the)?(?: movement)? "
+        rf"penalt(?:y|ies) (?:for|when|from)(?: moving {crossing})? {terrain}|"
+        rf"(?:ignores?|(?:not|never) slowed by) {terrain}"
+    )
 
 
 def _breath(strength: str, modifier: str = "") -> str | None:
@@ -91,6 +102,8 @@ NERVE: Wordings = {
     r"beaten) in (?:close )?combat": "model=loses 1 wound fewer when beaten",
     r"leadership (?:may|can) be used by (?:friendly )?units within (\d+)\" (?:instead of|rather "
     r"than) (?:the (?:usual|normal) )?12\"": "unit=commands within {}",
+    r"counts? as having a standard(?: bearer)?": "unit=counts as a standard",
+    r"counts? as having a musician": "unit=wins draws; and=; unit=+1 to rally",
     r"stubborn": "model=Stubborn",
     r"unbreakable": "model=Unbreakable",
     r"frenz(?:y|ied)(?: even if normally immune to psychology)?": "model=Frenzy",
@@ -115,12 +128,12 @@ NERVE: Wordings = {
     ),
 }
 MOVES: Wordings = {
-    r"(?:a )?(?:flying (?:unit|cavalry|creature)s?|unit of flyers)|fly|flies|fl[yi]ers?": (
+    r"(?:a )?(?:flying (?:unit|cavalry|creature)s?|units? of flyers)|fly|flies|fl[yi]ers?": (
         "unit=Flight"
     ),
     r'(?:with the exception that )?(?:their|its) fly(?:ing)? move is (?:reduced to|only) (\d+)"'
     r'(?: instead of the usual 20")?': "unit=flies at most {}",
-    r"skirmish(?:ers?|es)?": "unit=Skirmish",
+    r"skirmish(?:ers?|es|ing(?: troops| units?)?)?": "unit=Skirmish",
     r"fast cavalry": "unit=Fast cavalry",
     r"(?:(?:do|does) not suffer|suffers? no|no)(?: any| the)?(?: usual| normal)?(?: -1)? "
     r"(?:movement penalt(?:y|ies)|penalt(?:y|ies) to (?:their |its )?movement) (?:for|from) "
@@ -136,18 +149,13 @@ MOVES: Wordings = {
     r"(?:without (?:any )?(?:movement )?penalty|with no (?:movement )?penalty|as open (?:ground|"
     r"terrain))|(?:count as )?(?:being )?(?:in )?soft cover (?:while|when|whilst|if) in "
     rf"(?:them|such terrain|{_WATER})": "unit=at home in water",
-    r"(?:moves? through|treats?|ignores?(?: movement)? penalties for(?: moving (?:through|in))?) "
-    r"(?:woods|forests|wooded terrain)(?: and (?:woods|forests))?(?: without (?:any )?(?:movement "
-    r")?penalty| with no (?:movement )?penalty| as open (?:ground|terrain))?|(?:suffers? )?no "
-    r"(?:movement )?penalt(?:y|ies) (?:for|when) moving (?:through|in) (?:woods|forests)": (
+    _unslowed(r"(?:woods|forests|wooded (?:terrain|areas))(?: (?:and|or) (?:woods|forests))?"): (
         "unit=at home in woods"
     ),
-    rf"(?:treats? {_ROUGH} as open(?: ground| terrain)?|ignores? (?:(?:all |the )?(?:movement )?"
-    rf"penalties for (?:moving through )?)?{_ROUGH}|moves? (?:through|over|across) {_ROUGH} "
-    r"(?:without|with no|at no) (?:any )?(?:movement )?penalty|(?:(?:suffers? )?no (?:movement )?"
-    rf"penalt(?:y|ies) for(?: moving through)?|(?:not|never) slowed by) {_ROUGH})": (
+    _unslowed(r"difficult (?:and very difficult )?(?:terrain|ground)"): (
         "unit=ignores difficult ground"
     ),
+    r"(?:never|cannot|may not|may never) pursues? n?or overruns?": "unit=never pursues",
     r"(?:cannot|can never|may not|may never) (?:make (?:a )?)?march(?: moves?)?": (
         "unit=cannot march"
     ),
@@ -192,6 +200,11 @@ SHOTS: Wordings = {
     r"(?:breath weapon(?: attack)?|(?:use )?(?:the )?flamer? template) (?:at |with |of )?(?:a )?"
     r"(?:strength|str|s) ?(\d)(?: hits?)?(?: with)?(?: an?)?(?: -(\d) (?:armour )?(?:save|sv)"
     r"(?: modifier)?)?": _breath,
+    r"breath (?:weapon|attack) with a strength of (\d)": _breath,
+    r"breathes? (?:fire|flames)(?: in the shooting phase)?": "fire=",
+    r"if you roll a misfire( when rolling [a-z\s]+?)? then you (?:can|may) roll again": (
+        lambda when: "gun=re-roll a ball that sticks" if "bounce" in when else "implied=misfires"
+    ),
     rf"{RE_ROLL}(?:the )?scatter dice(?: if he wishes)?": "gun=re-roll the scatter die",
     rf"{RE_ROLL}(?:the )?(?:artillery dice when he rolls a misfire|misfires?)": (
         "gun=re-roll misfires"

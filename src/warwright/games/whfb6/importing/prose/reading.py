@@ -31,9 +31,11 @@ _MAY_SAY_SOMETHING = re.compile(
     r"scout|large|swarm|aquat|wood|forest|march|pursu|over?run|thrown|fire|shoot|penalt|thrower|"
     r"cannon|level|lore|regen|ether|scyth|halve|hand|counts? as|treated as|improve|use|bard|double|"
     r"cover|water|marsh|river|difficult|rank|outnumber|flank|flee|test|halved|appl|effect|work|"
-    r"draw|leadership|twice|weapon|halberd|flail"
+    r"draw|leadership|twice|weapon|halberd|flail|rall|standard|musician|breath"
 )
 """Every "what" has one of these, so that most flavour need not be parsed."""
+_NATURAL = re.compile(r"\b(?:scales|scaly|hides?|skins?|carapaces?)\b")
+"""Such armour adds to whatever is worn over it."""
 _FIGURE = re.compile(r"D?\d+")
 
 
@@ -68,6 +70,8 @@ def read(
         return Reading(unread=("", *(each.text for each in every if not each.is_aside)))
     parsed = [(each, _parsed(each)) for each in every if not each.is_aside]
     whole = Text(name, holder, [part for _, parts in parsed for part in parts or ()], book)
+    if _NATURAL.search(text):
+        whole = whole._replace(parts=[*whole.parts, Part("stacks")])
     stated = [parts for _, parts in parsed if parts]
     if len(stated) == 2 and _is_a_limit(stated[1]):
         whole = whole._replace(when=[part.value for part in stated[1] if part.kind == "when"])
@@ -85,7 +89,7 @@ def read(
             unread += [] if is_safe else [sentence.text]
         elif phrases and not unread and _is_a_restatement(sentence, phrases, parsed, book):
             continue
-        elif is_a_list or sentence.may_be_a_rule(opening=not phrases):
+        elif is_a_list or parts or sentence.may_be_a_rule(opening=not phrases):
             unread.append(sentence.text)
             if _LIMITING.search(sentence.text) and not _ADDITION.match(sentence.text):
                 phrases = [each for each in phrases if each.startswith(("body armour", "Shield"))]

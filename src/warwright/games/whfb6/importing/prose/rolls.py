@@ -174,6 +174,9 @@ OPERATIONS: Wordings = {
     rf"{_STAT} (?:of )?([+-]\d)": lambda name, amount: _changed(amount, name),
     rf"{_CHANGES} {TO}{_STAT_LIST} by [+-]?(\d)": lambda verb, of, n: _changed(_by(verb, n), of),
     rf"{_STAT_LIST} {_IS}{_CHANGES} by [+-]?(\d)": lambda of, verb, n: _changed(_by(verb, n), of),
+    rf"counts? {HIS} {_STAT_LIST} as (?:being )?(\d)(?: points?)? (higher|lower)": (
+        lambda of, n, way: _changed(f"{'+' if way == 'higher' else '-'}{n}", of)
+    ),
     r"loses? (1|2|an) attacks?": lambda n: f"blow=-{how_many(n)} attacks",
     r"(?:down )?(?:to a )?min(?:i?mi?um)?(?: of)? ([12])": "least={}",
     # Set it, or halve it
@@ -209,6 +212,8 @@ OPERATIONS: Wordings = {
         lambda one, n, other: f"needs={one}{other} {n}" if one or other else None
     ),
     # Roll it again
+    rf"re-rolls? (?:any|all)(?: of)?(?: {HIS})? "
+    rf"({_TO_ROLLS})": lambda of: _rolls("roll=re-roll {}s", of),
     rf"{RE_ROLL}{MISSED} ({_ROLL_LIST})": lambda of: _rolls("roll=re-roll failed {}s", of),
     rf"{RE_ROLL}(?:(?:dice )?rolls? of )?(?:a )?(?:natural )?1s? (?:rolled |when rolling )?"
     rf"({_TO_ROLLS})|{RE_ROLL}({_ROLL_LIST}) of (?:a )?1": (
@@ -216,8 +221,10 @@ OPERATIONS: Wordings = {
     ),
     rf"(?:must |forced to )?{RE_ROLL}successful ({_ROLL_LIST})": lambda of: _rolls("foil={}s", of),
     rf"successful ({_ROLL_LIST})(?=.* must be re-rolled)": lambda of: _rolls("foil={}s", of),
-    rf"(?:(?:enem(?:y|ies)|opponents?|models)(?: wounded by (?:it|th(?:e|is) \w+))? must {RE_ROLL}"
-    rf"successful ({list_of(_any(_SAVES))})|successful ({list_of(_any(_SAVES))})(?: (?:made |"
+    rf"(?:(?:enem(?:y|ies)|opponents?|(?:enemy )?models)(?: wounded by (?:it|th(?:e|"
+    rf"is) \w+))? must {RE_ROLL}"
+    rf"successful ({list_of(_any(_SAVES))})(?: against(?= wounds| hits))?|"
+    rf"successful ({list_of(_any(_SAVES))})(?: (?:made |"
     r"taken )?against (?:it|this \w+|(?:his|its|their) attacks)) must be re-rolled)": (
         lambda *names: "; ".join(
             f"roll=enemies re-roll {each}" for each in meanings_in("".join(names), _SAVES)
@@ -249,6 +256,8 @@ OPERATIONS: Wordings = {
     r"(?<=fear\s)(?:but|though) not terror|(?<=fear,\s)(?:but|though) not terror": "",
     rf"(?:must )?(?:rolls?|uses?) {_THREE_DICE} (?:for|on|when taking) ({TESTS}) "
     rf"{_KEEPING}": _test_dice,
+    r"automatically rall(?:y|ies)|rall(?:y|ies) automatically": lambda: _passed("rally"),
+    rf"({TESTS}) (?:is|are) taken (?:on|with|using) {_THREE_DICE} {_KEEPING}": _test_dice,
     rf"(?:must )?takes? ({TESTS}) (?:on|with|using) {_THREE_DICE} {_KEEPING}": _test_dice,
     rf"rolls? (?:([2-4]) ?d6|{_A_SPARE}) {_FLIGHTS} {_KEEPING}": _flight_dice,
     rf'rolls? ([1-4]) ?d6"? {_FLIGHTS}': _flight_dice,

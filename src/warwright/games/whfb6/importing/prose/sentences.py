@@ -130,7 +130,10 @@ _ASIDE = re.compile(
             r"use the \w+'s strength for the save modifier",
             r"roll to (?:hit|wound)(?: and wound)? as normal|no roll to wound is required",
             r"(?:this penalty .*)?a (?:natural )?roll of (?:a )?6 (?:will )?always .*",
-            r"this cannot be modified in any way|still takes? break tests",
+            r"this cannot be modified in any way",
+            r"(?:note that |however,? )?(?:(?:they|he|it|the unit) )?(?:must |"
+            r"will )?still (?:ha(?:s|ve) "
+            r"to )?takes? break tests(?: as (?:normal|usual))?",
             r"this can cause extra damage on .*",
             r"(?:if you re-roll the dice,? |however,? )?you (?:must accept|are \w+ by) the "
             r"(?:result of the )?second (?:dice )?roll.*",
@@ -218,10 +221,14 @@ _CONSEQUENCE = re.compile(
     r"\b(?:(?=giv(?:es?|ing)\b|grant|provid|confer)|(?:that|meaning|means) (?=(?:they|he|it) )|"
     r"(?:and )?(?:so|therefore|consequently|"
     r"thus)\b,? |"
-    r"(?:and|which) (?=(?:is|are|ha(?:s|ve)|follows?|counts?|causes?|gains?|suffers?|may|can|adds?|"
+    r"that (?=causes? (?:fear|terror)$)|(?:and|which) (?:as such )?(?=(?:is|are|ha(?:s|ve)|"
+    r"follows?|counts?|causes?|gains?|suffers?|may|can|adds?|"
     r"gets?|they|he|always|must|hates?|ignores?)\b))|(?<=[,;] )(?=(?:the|any|all|he|they) )"
 )
-_A_DRAWBACK = re.compile(r"(?<!\w)-\d|\b(?:strikes? last|halved?|reduced?|loses?|subtracts?)\b")
+_A_DRAWBACK = re.compile(
+    r"(?!any |all |the |enem).*(?:(?<!\w)-\d|\b(?:strikes? last|halved?|reduced?|loses?|"
+    r"subtracts?)\b)"
+)
 """Whoever has one may be the enemy, and so its subject is never passed over as flavour."""
 _REASON = re.compile(
     r",? (?:due to|thanks to|because|owing to|from (?:their|its|his)|as (?:they|he|it) (?:is|are))"
@@ -256,7 +263,7 @@ class Sentence(NamedTuple):
         starts = [
             at.end()
             for at in _CONSEQUENCE.finditer(named)
-            if _is_flavour(named[: at.start()]) and not _A_DRAWBACK.search(named[at.end() :])
+            if _is_flavour(named[: at.start()]) and not _A_DRAWBACK.match(named[at.end() :])
         ]
         for start in (0, *starts):
             yield from (named[start:end] for end in (None, *ends[:1]))

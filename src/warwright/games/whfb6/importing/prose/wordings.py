@@ -32,7 +32,8 @@ _PHASE = r"(?:in|during|at the start of) (?:each|the|every) (?:\w+'?s? )?magic p
 _LINKS: Wordings = {
     r"(?:(?:which|that|and|it) )?(?:(?:can|may) be (?:combined|worn|used)|combines) (?:with|"
     r"in addition to) "
-    r"(?:other|normal|normal or magical) (?:equipment|armour)(?: normally| as normal)?"
+    r"(?:(?:other|normal|normal or magical) )?(?:equipment|armour)(?: and shields)?(?: normally|"
+    r" as normal)?"
     r"(?: other than light armour and heavy armour)?": "stacks=",
     r"in addition to (?:other modifiers|its aura save)|in all respects|as normal|normally": "",
     rf"{_PHASE}|presence(?: on the battlefield)?|as long as (?:it|he|a \w+ \w+) is on the "
@@ -61,6 +62,20 @@ _LINKS: Wordings = {
     r"(?= only| appl| does| do\b| ha(?:s|ve) no| cannot)|this(?= only| appl| does| has no|"
     r" cannot)": "",
     r"(?<=attacks\s)not spells or magic (?:items|weapons)": "",
+    r"(?:be )?(?:uses?|using|deploy(?:ed|s)?|(?:always )?fights?)(?: as| in an?| using)?"
+    r"(?= (?:the )?(?:rules|scout|skirm|fast cav|killing))": "verb=",
+    r"(?<=skirmish\s)formation|whatever the cause|"
+    r"for (?:the purposes? of )?movement(?: purposes)?|(?<=penalty\s)to (?:their |its )?movement|"
+    r"(?:in the same way as|(?:just |exactly )?like) (?:a chariot|chariots)|"
+    r"(?<=save\s)(?:against (?:all|any) (?:wounds|attacks)(?: suffered)?(?=$|,| and)|"
+    r"in addition to "
+    r"(?:his|her|its|their|any) (?:normal )?armour saves?)|(?<=\sit\s)attacks(?= both| are| count)|"
+    r"(?<=^it\s)attacks(?= both| are| count)|regardless of (?:who charged|initiative)": "",
+    r"never (?:flees?|breaks?)(?: from combat)?|never ha(?:s|ve) to take break tests": (
+        "implied=Unbreakable"
+    ),
+    r"re-roll (?:any |all )?(?:misses|missed attacks) in the first round of (?:close )?combat "
+    r"against them": "implied=Hatred",
     r"appl(?:y|ies)|works?": "applies=",
     r"(?:but )?only(?= (?:appl|work|when|while|if|in|on|during|against|for|at)|$)": "",
     r"(?:up )?to a maximum of 10|max(?:imum)? 10|must be re-rolled": "",

@@ -32,6 +32,7 @@ WORDS = (
     Word("halved", "half hits at long range", ODDS),
     Word("re-roll scatter", "re-roll the scatter die", ODDS),
     Word("re-roll misfires", "re-roll misfires", ODDS),
+    Word("re-roll bounce", "re-roll a ball that sticks", ODDS),
     Word("fires on", "fires only on 4+", ODDS),
     Word("never hit by scatter", "scatter never hits", ODDS),
     Word("misfire kills", "a jam kills a crewman", BATTLE),
