@@ -67,7 +67,7 @@ def _charge_range(profiles: tuple[EffectiveProfile, ...]) -> ChargeRange:
 
 class NinthAgeBattle(AlternatingBattle, ABC):
     fleeing_word = "Shaken"
-    free_charge_wheel = True
+    free_charge_wheel = aims_at_each_step = True
     attack_cache: NinthAgeAttacks
     cannot_charge: list[AlternatingUnit]
     """The units that may declare no charge in the coming Charge phase."""

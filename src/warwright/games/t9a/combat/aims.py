@@ -87,9 +87,8 @@ class AimedBlows:
         unit.notes.assume("aim", f"only characters strike at a character before his troops; {fix}")
         return bool(index) or member.is_character
 
-    def strikes(self, round_number: int, *, losses: bool = True) -> dict[int, list[Strike]]:
+    def strikes(self, attacks: MeleeAttacks) -> dict[int, list[Strike]]:
         """By Agility step."""
-        attacks = MeleeAttacks(self.unit, self.enemy, round_number, losses=losses)
         if not (self.aiming or self.duel):
             return {step: [strike] for step, strike in attacks.strikes().items()}
         steps: dict[int, list[Strike]] = {}

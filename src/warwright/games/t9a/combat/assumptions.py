@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from warwright.combat.situation import Situation
-from warwright.core.rules.auras import note_lasting_auras
 from warwright.core.rules.effects import Effects
 from warwright.core.rules.notes import Notes
+from warwright.core.rules.spells import named_spells
 from warwright.games.t9a.combat.attacks import BEST_SPECIAL_SAVE
 from warwright.games.t9a.combat.combatant import Combatant
 from warwright.games.t9a.combat.standing import CHANGING
@@ -63,8 +63,10 @@ def note_not_played(unit: Combatant, enemy: Combatant) -> None:
             if effect.word not in _FOLLOWS_LOSSES and any(w.fact in CHANGING for w in effect.when):
                 rule = effect.source.lineage[-1].label
                 notes.assume("formation", f"{rule} holds or not as {name} began the fight")
-    for member in unit.members[1:]:
-        note_lasting_auras(member.name, member.kit, notes)
+        named = () if member.kit.says("channels") else named_spells(member.kit)
+        for spell in (notes.book.rules[each] for each in named):
+            if "give" not in spell.numbers["does"] or spell.numbers.get("recurs") == "doom":
+                notes.ignore(member.name, f"{spell.name} (what it does in a battle)")
     if charger is not enemy.side:
         return
     if enemy.kit.says("terror") and not any(

@@ -46,6 +46,9 @@ def charge(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
     notes.use("charge-range")
     reach = charge_range(unit.members, unit.member_effects(1)) + (question.modifier or 0)
     outcome = f'{question.unit.name} complete a charge of {question.distance:g}"'
+    if (sight := unit.effects(regiment, 1).lowest("sight")) and question.distance > sight:
+        notes.assume("sight", f'{regiment.name} see only {sight}", and cannot declare it')
+        return ChanceAnswer(0.0, outcome)
     chance = chance_of_reaching(reach, question.distance)
     if rerolls_charges(unit.member_effects(1)):
         chance += (1 - chance) * chance

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 
+from warwright.combat.fallen import Absent, AuraGivers
 from warwright.combat.joined import with_axes
 from warwright.combat.situation import Situation, last_distinct_round
 from warwright.combat.state import Side
-from warwright.combat.steps import AtOnce, Melee, Step
+from warwright.combat.steps import AtOnce, Melee, Step, Strike
 from warwright.combat.turns import PlayerTurns
 from warwright.core.rules.notes import Notes
 from warwright.games.t9a.combat.aims import AimedBlows, Duel, duel_between
@@ -18,6 +19,7 @@ from warwright.games.t9a.combat.combatant import Combatant
 from warwright.games.t9a.combat.reaction import beginning_after_the_volley, stand_and_shoot
 from warwright.games.t9a.combat.result import pursuit, result
 from warwright.games.t9a.combat.shooting import loaded, picked_character, volley
+from warwright.games.t9a.combat.strikes import MeleeAttacks
 from warwright.games.t9a.units.muster import Regiment
 
 
@@ -38,8 +40,8 @@ def attacks(
         blows = AtOnce([volley(u, enemy, at) for u, at in zip(units, picked, strict=True)])
     else:
         aims = [AimedBlows(unit, enemy) for unit in units]
-        by_step = (step for aim in aims for step in aim.strikes(1, losses=False).values())
-        blows = AtOnce([strike for step in by_step for strike in step])
+        each = (aim.strikes(MeleeAttacks(aim.unit, enemy, 1, losses=False)) for aim in aims)
+        blows = AtOnce([strike for steps in each for step in steps.values() for strike in step])
     return with_axes(Melee((*(unit.track for unit in units), enemy.track), lambda *_: [blows]))
 
 
@@ -59,16 +61,21 @@ def fight(first: Regiment, second: Regiment, situation: Situation, notes: Notes)
     charger, target = (a, b) if situation.charger is Side.A else (b, a)
     shots = stand_and_shoot(target, charger) if situation.charger else None
 
+    givers = AuraGivers({Side.A: a, Side.B: b}, _with_members)
+
     @cache
-    def combat(round_number: int) -> list[Step]:
-        first = [shots] if shots and round_number == 1 else []
-        return [*first, *_blows(aims, duel, round_number), *result(a, b, round_number)]
+    def combat(number: int, fallen: Absent) -> list[Step]:
+        first = [shots] if shots and number == 1 else []
+        ours, theirs = (givers.unit(side, fallen) for side in Side)
+        attacks = MeleeAttacks(ours, theirs, number), MeleeAttacks(theirs, ours, number)
+        blows = _blows(list(map(AimedBlows.strikes, aims, attacks)), duel)
+        return [*first, *blows, *result(ours, theirs, number), *givers.closing]
 
     melee = Melee(
         tracks=(a.track, b.track),
-        round=lambda round_number, flags: [*combat(round_number), *turns.closing(flags)],
+        round=lambda number, flags: [*combat(number, givers.fallen(flags)), *turns.closing(flags)],
         last_distinct_round=last_distinct_round(a.kit, b.kit),
-        lasting=turns.lasting,
+        lasting=(*turns.lasting, *givers.lasting),
         before=turns.before,
         pursuit=[pursuit(a, b)],
     )
@@ -76,8 +83,11 @@ def fight(first: Regiment, second: Regiment, situation: Situation, notes: Notes)
     return beginning_after_the_volley(melee, charger.track.axes) if shots else melee
 
 
-def _blows(aims: Sequence[AimedBlows], duel: Duel | None, round_number: int) -> list[Step]:
-    sides = [aim.strikes(round_number) for aim in aims]
+def _with_members(_: Combatant, members: list[Regiment]) -> Regiment:
+    return members[0]._replace(characters=tuple(members[1:]))
+
+
+def _blows(sides: Sequence[dict[int, list[Strike]]], duel: Duel | None) -> list[Step]:
     steps = sorted({step for strikes in sides for step in strikes}, reverse=True)
     blows = [AtOnce([each for side in sides for each in side.get(step, ())]) for step in steps]
     return [*blows, *(duel.overkill() if duel else ())]

@@ -206,7 +206,12 @@ def volley(unit: Combatant, enemy: Combatant, at: int = 0, *, at_a_charger: bool
     track, whole = enemy.axis(at) if at else enemy.track, enemy
     enemy = picked_out(enemy, at)
     distance, trees = unit.situation.distance, []
+    check_sight(unit, distance)
     if is_crew_only(unit.regiment):
+        for part in unit.regiment.parts:
+            own = unit.attack_effects(unit.regiment, part, enemy.regiment, 1)
+            if own.highest("range") and not unit.regiment.profile.converted:
+                _check_weapon(unit.regiment.unit.place, part, own, None)
         raise cannot_shoot(unit.regiment.unit.place, is_war_machine=True)
     targets = sum(map(_standing, whole.members))
     for member in unit.members:
@@ -241,6 +246,12 @@ def volley(unit: Combatant, enemy: Combatant, at: int = 0, *, at_a_charger: bool
     if not (trees or at_a_charger):
         raise cannot_shoot(unit.regiment.unit.place, is_war_machine=False)
     return Strike(f"{unit.regiment.name}, shooting", track, always, lambda _: total(trees))
+
+
+def check_sight(unit: Combatant, distance: float | None) -> None:
+    if distance and (sight := unit.effects(unit.regiment, 1).lowest("sight")) and distance > sight:
+        cause = f'sees only {sight}", and the target is {distance:g}" away'
+        raise refuse(unit.regiment.unit.place, cause, "Come closer.")
 
 
 def _breath(unit: Combatant, member: Regiment, enemy: Combatant) -> list[Tree]:
