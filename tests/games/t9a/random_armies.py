@@ -36,6 +36,8 @@ PHRASES += ["one attack: hit 2+: Multiple Wounds (D3)", "friends within 12: +1 t
 PHRASES += ["enemies in contact: loses Horror", "near the general: +2 to pursuit rolls"]
 PHRASES += ["one use: whole unit: +1 to its unit's combat score", "is never surrounded"]
 PHRASES += ["with a character: +1 supporting rank", "against Str 1-3: halves multiple wounds"]
+PHRASES += ["deals D3 hits to its slayer", "deals D6 hits as it falls", "never flees from a charge"]
+PHRASES += ["deals 1 hits for each HP lost in melee", "enemies in contact: in support: -1 Agi"]
 ITEMS = ["Destiny's Call", "Hero's Heart", "Potion of Swiftness", "Ghostly Guard", "Aether Icon"]
 BEASTS = ["4 Great Bats", "3 Barrow Chariots", "Corpse Giant"]
 SCENARIOS = ["Spoils of War", "Narrow Front", "Border Clash", "Grudge Match", "Hold the Ground"]
@@ -58,7 +60,7 @@ def _design(random, number):
     if random.random() < 0.3:
         keys["category"], models[height] = "Character", 1
         keys["rules"] += ["Hidden"] * (height == 1)
-    keys["rules"] += random.sample(PHRASES, 2)
+    keys["rules"] += [*random.sample(PHRASES, 2), "striking back: shots have strength 4"]
     keys["rules"] += ["Fly"] * ("Sweeping Attack (D6)" in keys["rules"])
     return made("t9a", f"Levy{'abc'[number]}", models=models[height], stats=stats, **keys)
 

@@ -79,6 +79,16 @@ CONDITIONS = {
     "except against Wizards": "unless against wizards",
 }
 JOINED = {
+    'When the model is removed as a casualty, all units within 3" suffer D6 hits with Strength 2'
+    " and Armour Penetration 1.": (
+        "deals D6 hits as it falls; its fall reaches 3; striking back: shots have strength 2;"
+        " striking back: +1 AP"
+    ),
+    "For each Health Point the model loses to a Melee Attack, the attacker's unit suffers 1 hit"
+    " with Strength 3, Armour Penetration 2, and Flaming Attacks.": (
+        "deals 1 hits for each HP lost in melee; striking back: shots have strength 3;"
+        " striking back: +2 AP; striking back: Flaming Attacks"
+    ),
     "The model gains Fear; its Shooting Attacks gain +1 to hit.": "Horror; missile: +1 to hit",
     "While Charging, the model gains the following:\n• +1 Strength.\n• Lethal Strike.": (
         "on the charge: +1 Str; on the charge: Lethal Strike"

@@ -298,3 +298,26 @@ def test_a_banner_of_one_use_counts_once_for_its_unit(choice, margin):
     answer(battle, A, "use item", choice)
     melee_phase(battle)
     assert margins(battle) == [margin]
+
+
+@pytest.mark.parametrize(
+    ("options", "health", "lost"),
+    [
+        ("deals 2 hits to its slayer", 3, (2, 0)),
+        ("deals 2 hits to its slayer", 4, (0, 0)),
+        ("deals 2 hits as it falls", 3, (2, 0)),
+        ("deals 2 hits as it falls, its fall reaches 12", 3, (2, 2)),
+        ("deals 1 hits for each HP lost in melee", 4, (3, 0)),
+    ],
+)
+def test_a_model_strikes_back(options, health, lost):
+    ours = soldier("3 A, auto-hit, auto-wound, Unbreakable", HP=5)
+    theirs = hero(f"B, Unbreakable, striking back: auto-wound, {options}", Att=0, HP=health)
+    battle, unit, foe, near = scene(
+        [(ours, 20, 6, NORTH)], [(theirs, 20, 14, SOUTH), (dummy("5 C, Fearless"), 28, 16)]
+    )
+    meet(battle, unit, foe, charging=False)
+    melee_phase(battle)
+    assert (15 - unit.wounds, 5 - near.wounds) == lost
+    assert margins(battle) == ([3 - lost[0]] if foe.wounds else [])
+    assert any("deals" in each for each in ww.fight(ours, theirs).rules.ignored)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from warwright.core.rules.effects import Effect, Effects, Kit, Source
+from warwright.core.rules.effects import Effect, Effects, Source
 from warwright.dice.notation import Dice
 from warwright.dice.rolls import repeat
 from warwright.games.t9a.battle.state import NinthAgeBattle
+from warwright.games.t9a.units.abilities import said_of
 from warwright.games.t9a.units.words.shooting import SWEEPING
 from warwright.tabletop.blocks.alternating.attacks import AttackCache
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
@@ -39,8 +40,8 @@ def passed_over(
 
 def _effects(attacks: AttackCache, profile: EffectiveProfile) -> Effects:
     """What is said of its sweep. If that has no Strength, it has its model's Str and AP."""
-    said = (e for e in profile.regiment.kit.effects if any(w.fact == SWEEPING for w in e.when))
-    own = attacks.notes.effects(Kit(effects=tuple(said)), {SWEEPING: True, "missile": True})
+    said = said_of(profile.regiment.kit, SWEEPING)
+    own = attacks.notes.effects(said, {SWEEPING: True, "missile": True})
     if own.has("shot strength"):
         return own
     part, source = profile.regiment.parts[0], Source("Sweeping Attack")

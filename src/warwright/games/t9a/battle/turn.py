@@ -26,6 +26,7 @@ from warwright.games.t9a.units.wizards import note_wizard
 from warwright.tabletop.blocks.alternating.armies import AlternatingArmies
 from warwright.tabletop.blocks.alternating.fleeing import flee_on, rally
 from warwright.tabletop.blocks.alternating.melee import melee_phase
+from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
 from warwright.tabletop.blocks.alternating.one_use import use_items
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.armies import PreparedMember
@@ -34,6 +35,7 @@ from warwright.tabletop.blocks.units import BlockMember, EffectiveProfile, MoveL
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.engine.state import GameSeed, Phase
 from warwright.tabletop.table.scenario import Scenario
+from warwright.tabletop.table.units import Member
 
 NEXT_VANGUARD = Question("next vanguard", "Which unit makes its Vanguard move next?", "routine")
 NEXT_TO_RALLY = Question("next to rally", "Which unit tries to rally next?", "routine")
@@ -87,6 +89,9 @@ class NinthAgeArmies(AlternatingArmies):
 
 
 class SpoilsOfWar(MagicBattle):
+    owed: Sequence[items.Owed] = ()
+    """The hits that the hurt and the slain have yet to deal."""
+
     def __init__(self, prepared: NinthAgeArmies, scenario: Scenario, game_seed: GameSeed) -> None:
         super().__init__(prepared, scenario, game_seed)
         self.magic = NinthAgeMagic(
@@ -190,6 +195,28 @@ class SpoilsOfWar(MagicBattle):
         items.whet_appetites(self, units)
         make_way(self, units)
         self.dealt_before = items.wounds_dealt(units)
+
+    def wound(self, target: Member, wounds: int, by: Member | None, cause: str = "wounded") -> int:
+        lost = super().wound(target, wounds, by, cause)
+        if lost and isinstance(target, BlockMember) and target.profile.words & items.STRIKING_WORDS:
+            in_melee = bool(self.fighting)
+            self.owed = [*self.owed, *items.owed(self, target, lost, by, in_melee=in_melee)]
+        return lost
+
+    def remove_casualties(self) -> None:
+        self._strike_back()
+        super().remove_casualties()
+
+    def after_blows(self, melee_units: dict[AlternatingUnit, MeleeUnit]) -> None:
+        if self.owed:
+            self._strike_back()
+            for unit, melee_unit in melee_units.items():
+                melee_unit.wounds = [member.wounds for member in unit.members]
+
+    def _strike_back(self) -> None:
+        while self.owed:
+            first, *self.owed = self.owed
+            items.strike_back(self, first)
 
     def after_break_tests(self, units: Sequence[AlternatingUnit]) -> None:
         self.fighting = ()

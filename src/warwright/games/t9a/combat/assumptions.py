@@ -15,11 +15,17 @@ from warwright.games.t9a.units.abilities import one_use_items
 from warwright.games.t9a.units.muster import Regiment
 from warwright.games.t9a.units.parts import MOST_ARM, worn_armour
 from warwright.games.t9a.units.wizards import spell_assumptions
-from warwright.games.t9a.units.words.items import OF_A_DEFENCE, OF_A_RESULT, OF_AN_ATTACK
+from warwright.games.t9a.units.words.items import (
+    OF_A_DEFENCE,
+    OF_A_RESULT,
+    OF_AN_ATTACK,
+    STRIKES_BACK,
+)
 
 _SPECIAL_SAVES = ("ward", "regeneration", "mundane ward", "flaming ward")
 _MODIFIERS = ("to hit", "to be hit", "to wound", "to be wounded")
 _MOST_STAT = 10
+_ONLY_IN_BATTLES = ("vampiric", "appetite", *(word.word for word in STRIKES_BACK))
 _FOLLOWS_LOSSES = OF_AN_ATTACK | OF_A_DEFENCE | OF_A_RESULT
 
 
@@ -58,7 +64,7 @@ def note_not_played(unit: Combatant, enemy: Combatant) -> None:
         if member.kit.says("weapon master") and member.arsenal.sources:
             notes.ignore(member.name, "Weapon Master")
         for effect in member.kit.effects:
-            if effect.word in ("vampiric", "appetite"):
+            if effect.word in _ONLY_IN_BATTLES:
                 notes.ignore(member.name, effect.source.label)
             if effect.word not in _FOLLOWS_LOSSES and any(w.fact in CHANGING for w in effect.when):
                 rule = effect.source.lineage[-1].label

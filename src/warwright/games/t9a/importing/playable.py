@@ -27,6 +27,7 @@ from warwright.games.t9a.units.words.items import (
     OF_A_DEFENCE,
     OF_A_RESULT,
     OF_AN_ATTACK,
+    STRIKING_BACK,
     WHOLE_MODEL,
 )
 
@@ -89,7 +90,7 @@ _WORDS = {
         ("grind",): {*_OF_A_HIT, *OF_A_DEFENCE, *_OF_A_SPECIAL_ATTACK, *_STEPS},
         ("missile",): {*_OF_A_ROLL, *_ONLY_OF_A_SHOT, *OF_A_DEFENCE, "supporting ranks", "attacks"},
         ("moved",): {*_OF_A_ROLL, "attacks", "shots", "shot strength", "shot ap"},
-        ("breath", "sweeping"): {*_OF_A_HIT, "shot strength", "shot multiplier"},
+        ("breath", "sweeping", STRIKING_BACK): {*_OF_A_HIT, "shot strength", "shot multiplier"},
         ("impact hits", "stomp"): {*_OF_A_HIT, *OF_A_DEFENCE, *_OF_A_SPECIAL_ATTACK},
         ("harnessed", *COMPARISONS): OF_AN_ATTACK,
         (ATTACKERS, ONE_ATTACK): _OF_A_BLOW,

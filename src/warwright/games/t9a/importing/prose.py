@@ -24,6 +24,7 @@ from warwright.games.t9a.importing.scopes import (
 )
 from warwright.games.t9a.importing.tidying import Setting, Text, tidied
 from warwright.games.t9a.importing.wordings.sentences import parser
+from warwright.games.t9a.units.words.items import STRIKING_BACK
 
 CHANGE = re.compile(r"(HP|Height|base) is (\w+)")
 """A phrase that stands for a key of the design, and is none of the game's."""
@@ -36,12 +37,23 @@ _REFERS_BACK = re.compile(
     r"modifiers?|otherwise|apply|applie[sd]|ignore\w*|resolved|until|improved|increased|end|ends)\b"
 )
 _PROCEDURE = re.compile(
-    r"\b(?:choos|chosen(?! by)|select(?! an? )|deploy|plac|removed|token|dice|after(?! the first)|"
+    r"\b(?:choos|chosen(?! by)|select(?! an? )|deploy|plac|removed(?! as a casualty)|"
+    r"token|dice|after(?! the first)|"
     r"before(?! hits| rolling| removing| calculating)|"
     r"each time|first time|magic phase|attempt|raises?\b)"
 )
 """No wording has these. Most sentences that would fail do, and parsing is slow."""
-_OF_THE_TEXT = ("heading", "use", "sweep", "special", "sort", "follows", "chains", "unchained")
+_OF_THE_TEXT = (
+    "heading",
+    "use",
+    "sweep",
+    "special",
+    "sort",
+    "follows",
+    "chains",
+    "unchained",
+    "of_hits",
+)
 """The marks that bear on all of a text."""
 _SPECIAL_ATTACKS = {
     "Impact Hits": "on impact",
@@ -51,7 +63,7 @@ _SPECIAL_ATTACKS = {
 _THINGS = ("gives", "stat", "rule", "other", "spell", "immune")
 _OF_A_CONDITION = ("if", "against", "any", "not", "never")
 _NOT_A_MOUNT = Part("if", "unless harnessed")
-_REACH = re.compile(r"whole (?:unit|model)|friends within|enemies |attackers")
+_REACH = re.compile(r"whole (?:unit|model)|friends within|enemies |attackers|striking back")
 _NUMBER = re.compile(r"(?:\d?D)?\d+(?:\+\d)?")
 _BEST_COUNTS = re.compile(r"(?:Aegis|Regeneration) \(\d|Multiple Wounds")
 
@@ -216,7 +228,7 @@ class _Reader(Placer):
             if "their" in same or any(_REACH.search(part.value) for part in self.subject):
                 raise UnclearError  # Otherwise it is the model that was attacked.
         elif same:
-            own = [*_THINGS, "instead", "grinds"]
+            own = [*_THINGS, "instead", "count"]
             if any(values(subject, "scope", "scopes")):
                 own += ["scope", "scopes"]
             if re.search("on |sweeping", " ".join(values(subject, "scope", "scopes"))):
@@ -255,10 +267,13 @@ class _Reader(Placer):
         ):
             raise UnclearError
         self.marks += [part for part in parts if part.kind in _OF_THE_TEXT]
-        for hits in values(parts, "grinds"):
-            timing = [part for part in parts if part.kind != "scope"]
-            self.grants.append(_Grant([f"Grind Attack ({hits})"], timing, "Grind Attacks"))
-            things += [Part("gives", f"strikes {step}") for step in values(parts, "step")]
+        for count in values(parts, "count"):
+            if back := values(about, "hits"):
+                self.grants.append(_Grant(back[0].format(count).split("|"), []))
+                parts = [*parts, Part("scope", STRIKING_BACK)]
+            else:
+                self.grants.append(_Grant([f"Grind Attack ({count})"], [], "Grind Attacks"))
+                things += [Part("gives", f"strikes {step}") for step in values(parts, "step")]
         for thing in things:
             phrases = self._phrases(thing)
             if values(parts, "floor"):
@@ -299,6 +314,9 @@ class _Reader(Placer):
         uses = set(values(self.marks, "use"))
         phrases = self.own_weapon()
         of_a_part = follows = bool(phrases)
+        strikes_back = any(STRIKING_BACK in values(grant.about, "scope") for grant in self.grants)
+        if values(self.marks, "of_hits") and not strikes_back:
+            raise UnclearError
         if bool(values(self.marks, "chains")) != bool(values(self.marks, "unchained")):
             raise UnclearError
         for grant in self.grants:
@@ -319,7 +337,8 @@ class _Reader(Placer):
         named = {grant.rule for grant in self.grants if grant.rule}
         is_sweep = bool(values(self.marks, "sweep"))
         if is_sweep != any("sweeps for" in each for each in phrases) or (
-            values(self.marks, "special") and not (is_sweep or "Grind Attacks" in named)
+            values(self.marks, "special")
+            and not (is_sweep or strikes_back or "Grind Attacks" in named)
         ):
             raise UnclearError
         if is_sweep and not any("sweeping: shots have strength" in each for each in phrases):

@@ -48,7 +48,7 @@ def scoped(phrase: str, scopes: list[str], conditions: list[list[str]]) -> list[
         if re.search(r"melee: .\d attacks?$", phrase) or not {*scopes} <= {"shots", "missile"}:
             raise UnclearError
         return prefixed([["missile"]], for_shots(phrase))
-    if "sweeping" in scopes:
+    if "sweeping" in scopes or "striking back" in scopes:
         phrase = phrase.replace("strikes at strength", "shots have strength")
         phrase = re.sub(r"strikes at AP (\d+)", r"+\1 AP", phrase)
     elif any(scope.startswith("on ") for scope in scopes):

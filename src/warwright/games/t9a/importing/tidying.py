@@ -98,7 +98,8 @@ def tidied(text: Text, setting: Setting) -> list[str]:
         if each and all(word in prose for word in each.split()):
             words = "(?:e?s)? ".join(map(re.escape, each.split()))
             prose = re.sub(rf"\b{words}(?:e?s)?(?!\w)", named[each], prose)
-    for each in map(re.escape, sorted(setting.names, key=len, reverse=True)):
+    for written in sorted(setting.names, key=len, reverse=True):
+        each = "(?:e?s)? ".join(map(re.escape, written.split()))
         before = "the |an? |(?<=or more )|(?<=each )|(?<=friendly )|^"
         own = rf"\b(?:(?:{before}){each}(?:e?s)?\b|{each}(?='s))"
         prose = re.sub(own, ITSELF, prose)

@@ -11,7 +11,7 @@ from warwright.core.rules.effects import AURA_FACTS, Effect, Kit, Source
 from warwright.core.rules.kits import read_kit
 from warwright.core.rules.spells import ONE_USE, spell_of
 from warwright.games.t9a.units.words.conditions import ATTACKERS
-from warwright.games.t9a.units.words.items import OF_AN_ATTACK, WHOLE_MODEL
+from warwright.games.t9a.units.words.items import OF_AN_ATTACK, STRIKING_BACK, WHOLE_MODEL
 from warwright.games.t9a.units.words.rolls import LOSABLE
 
 MAGIC_ITEM = "magic item"
@@ -40,7 +40,7 @@ def is_of_an_ability(effect: Effect) -> bool:
 
 def is_for_others(effect: Effect) -> bool:
     """Whether it reaches past the part that bears it."""
-    return any(when.fact in (*AURA_FACTS, WHOLE_MODEL) for when in effect.when)
+    return any(when.fact in (*AURA_FACTS, WHOLE_MODEL, STRIKING_BACK) for when in effect.when)
 
 
 def is_on_attackers(effect: Effect) -> bool:
@@ -54,6 +54,11 @@ def without_the_lost(kit: Kit) -> Kit:
         return kit
     kept = (effect for effect in kit.effects if effect.word not in lost or is_for_others(effect))
     return Kit(kit.sources, tuple(kept))
+
+
+def said_of(kit: Kit, fact: str) -> Kit:
+    """The effects that wait for a fact, such as those of the hits of a Sweeping Attack."""
+    return Kit(effects=tuple(e for e in kit.effects if any(when.fact == fact for when in e.when)))
 
 
 def shared_out(kit: Kit, crew: Sequence[str]) -> Kit:

@@ -28,6 +28,7 @@ from warwright.games.t9a.importing.wordings.terms import (
 
 _ENEMIES = "(?:all )?(?:enemy (?:models|units|model parts)|enemies)"
 _STRENGTH_AND_AP = r"strength (\d+)(?: and)? armour penetration (\d+)"
+_FALLS = "(?:when|if) {fallen} (?:is removed as a casualty|loses its last health point)"
 _ROUND = "(?:any|a|each|every) (?:(?:phase or )?round of combat|melee phase)"
 
 _CLAUSE: Wordings = {
@@ -142,6 +143,18 @@ _SENTENCE: Wordings = {
     " attacks?": "special",
     "{moment} {victim} suffers {blast} {attributes?}": "clause",
     "{victim} suffers {blast} {attributes?} {moment}": "clause",
+    f"{_FALLS} the (?:enemy )?model (?:which|that) (?:caused|inflicted) the (?:final|last)"
+    " (?:unsaved )?wound suffers {blast} {attributes?}": (
+        "hits=deals {{}} hits to its slayer; clause"
+    ),
+    rf'{_FALLS} (?:all|each|every) units? within (\d+)"(?: of it)? suffers? {{blast}}'
+    " {attributes?}": "hits=deals {{}} hits as it falls|its fall reaches {}; clause",
+    f"{_FALLS} (?:all|each|every) units? in base contact(?: with it)? suffers? {{blast}}"
+    " {attributes?}": "hits=deals {{}} hits as it falls; clause",
+    "for each (?:unsaved wound|health point) (?:that )?{bearer} (?:suffers|loses) (?:from|to)"
+    " (?:a )?melee attacks? the (?:attacking (?:model's )?|attacker's )unit suffers {blast}"
+    " {attributes?}": "hits=deals {{}} hits for each HP lost in melee; clause",
+    "this is treated as a ranged attack|if more than 1 model was .* randomise .*": "of_hits",
     f"(?:the|this) effects? lasts? {LASTS}": "use=lasts",
     f"(?:{THIS}|this|this bonus) (?:can only be used|only applies|applies only|only works)"
     " {condition} {condition*}": "limit",
@@ -190,7 +203,7 @@ _HITS: dict[str, Wordings] = {
     "blast": {
         rf"(?:an? |{DICE} )hits? (?:which (?:is|are) resolved )?with {_STRENGTH_AND_AP}": (
             lambda hits, strength, ap: (
-                f"grinds={hits or 1}; gives=strikes at strength {strength}|strikes at AP {ap}"
+                f"count={hits or 1}; gives=strikes at strength {strength}|strikes at AP {ap}"
             )
         )
     },
@@ -267,6 +280,7 @@ def parser() -> Parser:
             "{condition}": "",
         },
         bearer={"{me}": "aside"},
+        fallen={"{me}": "aside", "an? this model": "aside"},
         enemy={"enemy": "aside"},
         me=subjects.ME,
         mine={"{who}'s?": "", ITS: "aside"},

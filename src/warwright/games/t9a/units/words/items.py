@@ -9,7 +9,17 @@ from warwright.games.t9a.units.words import rolls
 WHOLE_MODEL = "whole model"
 """A prefix that keeps an item's effect from being only its bearer's, and not his mount's."""
 
+STRIKING_BACK = "striking back"
+"""A fact that is true only of the hits that a model deals by being hurt or slain."""
+STRIKES_BACK = (
+    Word("hits its slayer", "deals D3 hits to its slayer", BATTLE),
+    Word("hits as it falls", "deals D6 hits as it falls", BATTLE),
+    Word("fall reaches", "its fall reaches 6", BATTLE),
+    Word("hits when hurt", "deals D3 hits for each HP lost in melee", BATTLE),
+)
+
 WORDS = (
+    *STRIKES_BACK,
     # Attacks
     Word("set attacks", "has 6 attacks"),
     Word("hits on", "hits on 3+"),
@@ -86,6 +96,7 @@ WORDS = (
 
 PREFIXES = (
     Prefix(WHOLE_MODEL, "whole model"),
+    Prefix(STRIKING_BACK, "striking back"),
     # The model that has the effect
     Prefix("troops", "rank and file"),
     Prefix("mounted", "when mounted"),
