@@ -5,6 +5,10 @@ import pytest
 from tests.games.t9a.test_prose import read
 
 ROLLS = {
+    "If the attack wounds with a natural to-wound roll of '6', its Armour Penetration is set to"
+    " 10.": "wound 6: melee: strikes at AP 10",
+    "The model can make up to 2 Supporting Attacks.": "Extra Support (2)",
+    "The model gains Swiftstride for Pursuit rolls.": "maximised pursuit rolls",
     "The model must reroll natural '6's to wound.": "re-roll wound 6s",
     "The model must reroll failed Charge Range rolls.": "re-roll failed charge rolls",
     "The model gains +2 Discipline for Rally and Panic Tests.": (
@@ -26,6 +30,10 @@ ROLLS = {
     "The model cannot be Disrupted.": "is never surrounded",
 }
 PARTIES = {
+    "Units in base contact with one or more enemy models with Bog Gift suffer -1 Agility.": (
+        "enemies in contact: -1 Agi"
+    ),
+    "The model (but not its mount) gains +1 Agility.": "unless harnessed: +1 Agi",
     "R&F model parts without Harnessed in the bearer's unit gain +1 Agility.": (
         "rank and file: unless harnessed: whole unit: +1 Agi"
     ),
@@ -79,6 +87,7 @@ CONDITIONS = {
     "except against Wizards": "unless against wizards",
 }
 JOINED = {
+    "The model gains Aegis (5+) in close combat.": "melee: Aegis (5+)",
     'When the model is removed as a casualty, all units within 3" suffer D6 hits with Strength 2'
     " and Armour Penetration 1.": (
         "deals D6 hits as it falls; its fall reaches 3; striking back: shots have strength 2;"
@@ -160,6 +169,9 @@ def test_a_condition_goes_before_or_after_any_effect(condition, prefix):
         "The model gains +1 to hit against units with a Character.",
         "The model gains +1 to hit against models with no armour.",
         "The model gains +1 to wound against models with Strength 6 or more.",
+        "The model gains +1 Armour when shooting.",
+        "The model gains +1 Armour at Short Range.",
+        "The model gains +1 to hit if it has not moved.",
         "The model loses Frenzy while Engaged.",
         "The model gains one of the following:\n• Fear.\n• Stubborn.",
         "If the bearer is mounted, its unit gains +1 Agility.",

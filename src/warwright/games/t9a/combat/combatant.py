@@ -179,7 +179,7 @@ class Combatant:
         return self.situation.facts(self.side, round_number) | {
             **({} if wanted.isdisjoint(OF_THE_TABLE) else self._as_it_began(member)),
             **own_facts(member, wanted),
-            self.block.engaged_in: True,
+            self.block.engaged_in: not self.situation.missile,
             "close combat": not self.situation.missile,
             "shield": not two_hands and member.kit.holds("shield"),
             "hand weapon": member.weapon is None and not member.kit.says("innate"),

@@ -179,7 +179,7 @@ class Placer:
             if "always" in self.text.prose:
                 raise UnclearError  # Modifiers may or may not count.
             phrase = phrase.replace("strikes at strength", "has Str").replace("strikes at", "has")
-        if not of_attacks and "sweeping" in scopes:
+        if not of_attacks and ("sweeping" in scopes or values(about, "of_attacks")):
             raise UnclearError
         if not of_attacks:
             # Neither a mount nor its rider has a save or a speed of its own.

@@ -89,6 +89,7 @@ _WORDS = {
         (IN_SUPPORT,): OF_AN_ATTACK - {"supporting ranks"},
         ("grind",): {*_OF_A_HIT, *OF_A_DEFENCE, *_OF_A_SPECIAL_ATTACK, *_STEPS},
         ("missile",): {*_OF_A_ROLL, *_ONLY_OF_A_SHOT, *OF_A_DEFENCE, "supporting ranks", "attacks"},
+        ("short range",): OF_AN_ATTACK,
         ("moved",): {*_OF_A_ROLL, "attacks", "shots", "shot strength", "shot ap"},
         ("breath", "sweeping", STRIKING_BACK): {*_OF_A_HIT, "shot strength", "shot multiplier"},
         ("impact hits", "stomp"): {*_OF_A_HIT, *OF_A_DEFENCE, *_OF_A_SPECIAL_ATTACK},
@@ -138,6 +139,8 @@ def is_playable(phrase: str, book: Book) -> bool:
             return False
         facts.remove(ATTACKERS)
         words = words and _A_DEFENCE
+    if "moved" in facts and "missile" not in facts:
+        return False  # Only a shot knows whether its unit has moved.
     if ONE_USE in facts and {"friends", "enemies"} & {*facts}:
         return False  # Only those in the melee would get it.
     if "missile" in facts and words <= OF_AN_ATTACK:

@@ -51,6 +51,8 @@ def scoped(phrase: str, scopes: list[str], conditions: list[list[str]]) -> list[
     if "sweeping" in scopes or "striking back" in scopes:
         phrase = phrase.replace("strikes at strength", "shots have strength")
         phrase = re.sub(r"strikes at AP (\d+)", r"+\1 AP", phrase)
+    elif "breath" in scopes and "strikes at" in phrase:
+        raise UnclearError
     elif any(scope.startswith("on ") for scope in scopes):
         phrase = phrase.replace("strikes at", "special attacks have")
     elif not scopes and any(WITH_A_WEAPON.search(case) for case in cases):

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from warwright.core.names import plain
 from warwright.core.prose.sentences import ITSELF, sentences
 from warwright.games.t9a.importing.rules import reading
+from warwright.games.t9a.importing.wordings.paraphrases import reworded
 
 _MODIFIER = (
-    r"(?:(?:any|all|other|the|its|target's|to-hit|to-wound) )*"
-    r"(?:modifiers|\w+ skill|strength|resilience)"
+    r"(?:(?:any|all|other|the|its|\w+'s|to-hit|to-wound) )*"
+    r"(?:modifiers|\w+ skill|strength|resilience|agility)"
 )
 _REMARK = re.compile(
     r" ?\((?:regardless of|see |normally|for example|i\.e\.|e\.g\.|note that"
@@ -103,7 +104,7 @@ def tidied(text: Text, setting: Setting) -> list[str]:
         before = "the |an? |(?<=or more )|(?<=each )|(?<=friendly )|^"
         own = rf"\b(?:(?:{before}){each}(?:e?s)?\b|{each}(?='s))"
         prose = re.sub(own, ITSELF, prose)
-    return [each for each in sentences(prose) if not _OF_A_LIST.fullmatch(each)]
+    return [reworded(each) for each in sentences(prose) if not _OF_A_LIST.fullmatch(each)]
 
 
 def _typed(text: str) -> str:

@@ -131,9 +131,9 @@ PREDICATE: Wordings = {
     rf"has (?:only )?(?:a single|({AMOUNT})) health points?( or (?:less|fewer))?"
     "(?: left| remaining)?": lambda n, less: f"alone; if=with {span((n or '1') + less)} HP left",
     "(?:has not moved|did not move)(?: during| in)? this (?:player )?turn": (
-        "scope=shots; if=unless after moving"
+        "if=unless after moving"
     ),
-    "(?:has )?moved(?: during| in)? this (?:player )?turn": "scope=shots; if=after moving",
+    "(?:has )?moved(?: during| in)? this (?:player )?turn": "if=after moving",
 }
 CONDITION: Wordings = {
     f"(?:during|in|if it is) {ITS} first round of (?:(?:a|each|any|every) )?combat": "if=round 1",
@@ -174,13 +174,14 @@ CONDITION: Wordings = {
     f"when shooting with {WEAPONS}(?: without weapon enchantments?)?": lambda names: (
         f"scope=shots; {_with_weapons(names)}"
     ),
-    f"(?:with|for|on|when making) (?:all )?(?:{ITS} )?{{blows}}": "",
-    "in close combat": "scope=close combat",
-    "when shooting": "scope=shots",
+    f"(?:with|for|on|when making) (?:all )?(?:{ITS} )?{{blows}}": "of_attacks",
+    "in close combat": "if=melee; scope=close combat",
+    "when shooting": "of_attacks; scope=shots",
     "(?:on|with|for) {trigger}": "",
     "(?:that|which) (?:rolls?|scores?) {trigger}": "",
-    f"against (?:attacks from )?(?:enemies|enemy (?:models|units)) engaged in {{front}} {SIDES}": (
-        lambda written: f"against=melee; against={sides('engaged in', written)}"
+    "against (?:(?:(close combat|melee) )?attacks from )?(?:enemies|enemy (?:models|units)) engaged"
+    f" in {{front}} {SIDES}": lambda kind, written: (
+        f"against={kind or 'melee'}; against={sides('engaged in', written)}"
     ),
     f"{{against}} ({FOES})": against_foes,
     f"(?:except|but not) {{against}} ({FOES})": lambda foes: (

@@ -201,6 +201,9 @@ ACT: Wordings = {
     "(?:may|can) (?:always )?(?:use shooting attacks|shoot) from"
     " any rank": "gives=shoots from every rank",
     f"(?:follows the rules for|counts as|uses the rules for) {WEAPONS}": "follows={}",
+    "(?:may|can) (?:perform|make|declare) (?:a )?stand and shoot(?: charge reactions?)?": (
+        "gives=Stand and Shoot"
+    ),
     "cannot be joined by (?:any )?characters": "majority; gives=cannot be joined",
     "(?:cannot|can never) join (?:any |other )?units (?:n?or|and cannot) be joined(?: by"
     " characters)?": "gives=Solitary",

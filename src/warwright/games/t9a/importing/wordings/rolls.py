@@ -52,7 +52,7 @@ _ROLLS: dict[str, tuple[dict[str, str], tuple[str, ...]]] = {
     "aegis": (_OF_A_SPECIAL_SAVE, ("ward",)),
     "fortitude": (_OF_A_SPECIAL_SAVE, ("regeneration",)),
     "special": (_OF_A_SPECIAL_SAVE, ("ward", "regeneration")),
-    **{test: (_OF_A_TEST, (test,)) for test in ("panic", "break", "rally")},
+    **{test: (_OF_A_TEST, (test,)) for test in ("panic", "break", "rally", "command")},
     "discipline": (_OF_A_TEST, ("panic", "break", "command")),
     r"dangerous\sterrain": (_OF_A_TEST, ("terrain",)),
     # The 3rd edition has no such tests, so they add nothing to a list of others.

@@ -111,6 +111,7 @@ _SENTENCE: Wordings = {
         "aside"
     ),
     "(?:shooting|artillery) weapon": "sort=fired",
+    "hand weapon": "sort=hand weapon",
     r"(great weapon|paired weapons|halberd|spear|lance|light lance)": "follows={}",
     rf"(?:cannot|can only) be taken by [a-z&\s,'-]+|{_RESTRICTED}only": "aside",
     r"\d-\d (?:[a-z]+\s)?per army|(?:close combat|melee) weapon": "aside",

@@ -114,6 +114,7 @@ _SCOPES = {
     "melee": "melee",
     "shooting": "shots",
     "ranged": "missile",
+    "breath": "breath",
     "impact": "on impact",
     "stomp": "on stomps",
     "grind": "on grind attacks",
@@ -126,7 +127,7 @@ def _two_scopes(one: str, other: str) -> str | None:
     """Only kinds that no attack is both of. Otherwise a bonus would count twice."""
     pair, shots = {one, other}, {"shooting", "ranged"}
     overlap = len(pair) == 1 or pair == shots or ("melee" in pair and pair.isdisjoint(shots))
-    overlap |= pair == {"ranged", "sweeping"}
+    overlap |= pair == {"ranged", "sweeping"} or "breath" in pair
     return None if overlap else f"scopes={_SCOPES[one]}|{_SCOPES[other]}"
 
 
@@ -139,10 +140,11 @@ BLOWS: Wordings = {
     "attacks?": "scope",
 }
 SPARED: Wordings = {
-    "model parts with harnessed|mounts": "if=unless harnessed",
+    "model parts with harnessed|(?:its |their |the model's )?mounts?": "if=unless harnessed",
     "characters": "if=rank and file",
     "r&f models": "if=unless rank and file",
     "(beast|construct)s": "if=unless as a {}",
+    "(stomp|grind) attacks|(impact) hits": lambda *kind: f"if=unless {_SCOPES[''.join(kind)]}",
     "(infantry|cavalry)(?: models)?": "if=unless as {}",
     "(standard|large|gigantic) models|models of (standard|large|gigantic) (?:height|size)": (
         lambda *size: f"if=unless at height {HEIGHTS[''.join(size)]}"
