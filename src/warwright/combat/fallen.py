@@ -11,7 +11,7 @@ from warwright.combat.counts import one_if
 from warwright.combat.joined import UnitTrack
 from warwright.combat.state import Flag, Pool, Side
 from warwright.combat.steps import SetFlag, Step
-from warwright.core.rules.auras import auras_of, received
+from warwright.core.rules.auras import received
 from warwright.core.rules.effects import Kit
 
 Absent: TypeAlias = frozenset[tuple[Side, int]]
@@ -40,7 +40,7 @@ class AuraGivers(Generic[U]):
             (side, index): Flag(f"{member.name} has fallen")
             for side, unit in units.items()
             for index, member in enumerate(unit.members)
-            if index and auras_of(member.kit)
+            if index and member.kit.auras
             # The fight ends with one who can only be the last of his unit to fall.
             if len(unit.track.axes) > 1 or index < len(unit.members) - 1
         }

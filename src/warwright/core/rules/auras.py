@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Protocol, Self, TypeVar
 
-from warwright.core.rules.effects import AURA_FACTS, Aura, Effect, Kit
+from warwright.core.rules.effects import AURA_FACTS, Effect, Kit
 from warwright.core.rules.notes import Notes
 from warwright.core.rules.phrases import Prefix
 
@@ -31,10 +31,6 @@ class _Member(Protocol):
 
 
 M = TypeVar("M", bound=_Member)
-
-
-def auras_of(kit: Kit) -> tuple[Aura, ...]:
-    return kit.auras
 
 
 def together(kits: Iterable[Kit]) -> Kit:
