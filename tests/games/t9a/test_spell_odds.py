@@ -255,3 +255,8 @@ def test_wrath_of_god_bursts_for_2d6_hits():
 def test_cost_refuses_the_spells_that_check_does():
     (problem,) = ww.cost("College Wizard, master, Alchemy, Pyromancy").units[0].problems
     assert "a Wizard has one Path" in problem.message
+
+
+def test_a_missile_needs_a_target_that_its_caster_sees():
+    with pytest.raises(ww.InputError, match='sees only 12"'):
+        ww.odds("Necromancer, Clouded Sight", "20 Ghouls", spell="Fireball", distance=20)

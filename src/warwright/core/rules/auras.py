@@ -10,7 +10,6 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol, Self, TypeVar
 
 from warwright.core.rules.effects import AURA_FACTS, Effect, Kit
-from warwright.core.rules.notes import Notes
 from warwright.core.rules.phrases import Prefix
 
 OWN_UNIT, FRIENDS, ENEMIES, FOES = AURA_FACTS
@@ -80,9 +79,3 @@ def without_the_fallen(kit: Kit, fallen: Iterable[Kit], standing: Iterable[Kit])
     lost -= gifts(standing)
     kept = (e for e in kit.effects if e.source in kit.sources or e.source.label not in lost)
     return Kit(kit.sources, tuple(kept))
-
-
-def note_lasting_auras(name: str, kit: Kit, notes: Notes) -> None:
-    """For a joined character in an exact fight, whose blows are worked out once for each round."""
-    if kit.auras:
-        notes.assume("aura", f"what {name} does to others' blows and saves lasts even if he falls")

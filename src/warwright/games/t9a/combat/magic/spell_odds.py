@@ -28,6 +28,7 @@ from warwright.games.t9a.combat.magic.casting import (
 )
 from warwright.games.t9a.combat.magic.spell_hits import hit_count, hit_phrases, omen
 from warwright.games.t9a.combat.shooting import (
+    check_sight,
     note_area_on_a_character,
     picked_character,
     picked_out,
@@ -115,7 +116,10 @@ def spell_attack(query: Cast[Regiment], notes: Notes) -> Melee:
         notes.assume("range", f"a friend first suffers The Devouring Dark, so that {name} reaches")
     notes.use("attack-sequence", spell.id)
     enemy = _combatant(query.target, Side.B, notes, wide="area" in numbers)
-    at = picked_character(_combatant(query.caster, Side.A, notes), enemy) if query.caster else 0
+    caster = _combatant(query.caster, Side.A, notes) if query.caster else None
+    if caster and numbers.get("visible"):
+        check_sight(caster, query.distance)
+    at = picked_character(caster, enemy) if caster else 0
     _note_limits(spell, enemy, at)
     target = picked_out(enemy, at)
     tree = _harm(spell, target)
