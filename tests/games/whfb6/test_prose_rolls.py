@@ -52,6 +52,7 @@ def reading(text):
             "enemies in contact: melee: mounted: keeps at least 1 attack",
         ),
         ("Their horses are Strength 4 instead of 3.", "steed: melee: +1 strength"),
+        ("He and his unit ignore difficult terrain.", "whole unit: ignores difficult ground"),
         # Conditions
         ("In a challenge he has Killing Blow.", "rider: in a challenge: Killing Blow"),
         ("If led by a character, the unit is Stubborn.", "with a character: Stubborn"),

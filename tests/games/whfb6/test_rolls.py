@@ -254,14 +254,18 @@ def test_a_charge_may_allow_no_shots(rules, may):
 
 
 def test_a_ball_that_sticks_may_bounce_again():
-    """The re-roll leaves 1 ball in 36 stuck and not 6, and only a ball that bounces gains by it."""
-    usual, again = (
-        ww.odds(
-            machine("Cannon", rules), dummy("40 B, 5 wide"), missile=True, distance=24
-        ).steps.hits
-        for rules in ("+0 to hit", "re-roll a ball that sticks")
-    )
-    assert usual < again <= usual * 35 / 30
+    def hits(*rules):
+        cannon = machine("Cannon", *rules)
+        return ww.odds(cannon, dummy("40 B, 5 wide"), missile=True, distance=24).steps.hits
+
+    # The re-roll leaves 1 ball in 36 stuck and not 6, and only a ball that bounces gains by it.
+    assert hits() < hits("re-roll a ball that sticks") <= hits() * 35 / 30
+
+
+def test_a_character_may_lengthen_his_unit_s_charge():
+    unit = soldier("5 A", hero("Lord, whole unit: +2 to charge"))
+    assert ww.chance("charge", unit, distance=10).chance == 1
+    assert ww.chance("charge", soldier("5 A", hero("Lord, +2 to charge")), distance=10).chance == 0
 
 
 def test_a_special_attack_strikes_on_the_table():

@@ -47,6 +47,10 @@ _ATTACKS = ("blow", "roll", "gun")
 _SPECIAL = "with its special attack"
 _SUITS = {"light armour": 1, "heavy armour": 2}
 _BEST_SUIT = 3
+_ASKED_OF_THE_TROOPS = re.compile(
+    r"flee|pursu|overrun|march|at home|difficult|rank|outnumber|no panic|as it charges"
+)
+"""A character or his banner has to hand these to the troops. Others count whoever has them."""
 _BREATHED = {"Flaming attacks": "counts as flaming", "Magical attacks": "magical attacks"}
 _TWO_HANDED = ("halberd", "great weapon", "flail", "additional hand weapon")
 
@@ -239,7 +243,8 @@ def _prefixes(kind: str, who: str, when: list[str], holder: Holder, phrase: str)
             "both",
         ):
             raise _DoubtError
-        return ["steed"] if who == "steed" else when
+        is_handed_on = who == "whole unit" and _ASKED_OF_THE_TROOPS.search(phrase)
+        return [who] if who == "steed" or is_handed_on else when
     if kind == "model":
         attacked = "whole unit" if holder is Holder.BANNER else ""
         return [attacked if who == "attackers" else "" if who == "both" else who, *when]
