@@ -128,6 +128,7 @@ LOWEST_TWO_MAKE_7 = F(174, 216)
         ("re-roll successful leadership tests", 1, "", passing(6) ** 2),
         ("near general 9, ignores the general's leadership", 1, "", passing(6)),
         ("with a character: Stubborn", 3, "", passing(4)),
+        ("", 1, "enemies within 6: for break tests: -1 Ld", passing(5)),
         ("", 1, "Fear", 0),
         ("is never outnumbered by those it fears", 1, "Fear", passing(6)),
         ("", 0, "against Elves: causes fear", 1),

@@ -41,14 +41,21 @@ def _enemy(question: ChanceQuery[Regiment], situation: Situation, notes: Notes) 
     if len(question.against) > 1 or question.unit is None:
         cause = "--against tells whether one unit fears one enemy"
         raise refuse("--against", cause, "Name the unit, and one enemy.")
-    return Combatant(question.against[0], Side.B, situation, notes)
+    enemy = question.against[0].with_auras([question.unit], question.distance or 0)
+    return Combatant(enemy, Side.B, situation, notes)
+
+
+def _own(question: ChanceQuery[Regiment], situation: Situation, notes: Notes) -> Combatant:
+    """With no distance, a unit is taken to be fighting the enemy that is named."""
+    assert question.unit is not None
+    unit = question.unit.with_auras(question.against or (), question.distance or 0)
+    return Combatant(unit, Side.A, situation, notes)
 
 
 def charge(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
-    assert question.unit is not None
     assert question.distance is not None
     situation = Situation(Side.A)
-    unit = Combatant(question.unit, Side.A, situation, notes)
+    unit = _own(question, situation, notes)
     enemy = _enemy(question, situation, notes)
     outcome = f'{unit.name} complete a charge of {question.distance:g}"'
     if why := _cannot_charge(unit):
@@ -131,7 +138,7 @@ def morale(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
         return ChanceAnswer(
             chance_of_nothing(test), f"the {'Break' if lost else 'Leadership'} test is passed"
         )
-    unit = Combatant(question.unit, Side.A, Situation(), notes)
+    unit = _own(question, Situation(), notes)
     if lost:
         return _after_defeat(unit, enemy, lost, modifier)
     if enemy is None:

@@ -28,7 +28,7 @@ _MISFIRES = "what a misfire does besides losing the shot"
 
 
 def duel_profile(regiment: Regiment, notes: Notes) -> DuelProfile:
-    unit, now = Combatant(regiment, Side.A, Situation(), notes), Moment()
+    unit, now = Combatant(regiment.with_auras((), 0), Side.A, Situation(), notes), Moment()
     members = unit.live_members(now)
     own = members[0].effects
     if all_fly(members):
