@@ -129,10 +129,10 @@ def _check_bends(unit):
 
 def check(log):
     """`log` is a replay's JSON. Returns how many events there were of each kind."""
-    units, wounds = {}, {}
+    units, wounds, awakened = {}, {}, set()
     for number, event in enumerate(log["events"]):
         try:
-            _follow(event, units, wounds, log["scenario"])
+            _follow(event, units, wounds, log["scenario"], awakened)
         except AssertionError as error:
             at = f"seed {log['seed']}, game {log['number']}, event {number}, {event['text']}"
             raise AssertionError(f"{at}: {error}") from None
@@ -143,9 +143,11 @@ def check(log):
     return Counter(event["kind"] for event in log["events"])
 
 
-def _follow(event, units, wounds, table):
+def _follow(event, units, wounds, table, awakened):
     for entry in event.get("wounds", ()):
         wounds[entry["member"]] = wounds.get(entry["member"], 0) + entry["change"]
+        if entry["cause"] == "awakened":
+            awakened.add(entry["member"])
     moved, left = [], []
     for unit in event.get("units", ()):
         before = units.pop(unit["id"], None)
@@ -167,6 +169,6 @@ def _follow(event, units, wounds, table):
         if event["kind"] == "deploy":
             wounds.setdefault(member["id"], member["wounds"])
         assert member["wounds"] == wounds.get(member["id"]), f"{member['name']}'s wounds"
-        assert 0 <= member["wounds"] <= member["full"]
+        assert 0 <= member["wounds"] <= member["full"] * (2 if member["id"] in awakened else 1)
     if event["kind"] != "reserve":
         assert not any(wounds[n] for n in left if n not in members), "living models vanished"

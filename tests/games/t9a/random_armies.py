@@ -75,6 +75,7 @@ def _draft(random):
     leaders = ["Marshal, general", "Marshal, battle standard"]
     if dead:
         leaders = [f"Necromancer, general{random.choice(['', ', gates', ', gates, master'])}"]
+        leaders[0] += random.choice(["", ", raises units past their starting size"])
         leaders += ["Barrow King, battle standard"]
     for index, leader in enumerate(leaders):
         line = leader + random.choice(["", "", ", steed"])

@@ -44,6 +44,16 @@ def test_arise_gives_back_the_resurrect_value_up_to_the_starting_size(
     assert unit.shape.half_depth == pytest.approx(-(-unit.wounds // 5) * 10 / 25.4)
 
 
+@pytest.mark.parametrize(
+    ("named", "models", "after"), [("Skeletons", 20, 26), ("Zombies", 20, 20), ("Skeletons", 5, 10)]
+)
+def test_awaken_raises_a_named_unit_to_twice_its_size_at_most(named, models, after):
+    wizard = f"{GATES}, against one with {named}: raises units past their starting size"
+    battle, unit, *_ = scene([(f"{models} Skeletons", 20, 10), (wizard, 30, 10)], [FAR])
+    conjure(battle, ARISE, casting=3, Resurrect=2)
+    assert unit.wounds == after
+
+
 @proves("arise")
 def test_arise_is_not_cast_on_a_unit_with_no_room_to_grow():
     own = [("25 Skeletons", 20, 10), (GATES, 30, 10), ("20 Zombies", 40, 10)]

@@ -92,6 +92,7 @@ def test_what_is_in_doubt_is_not_read(prose):
         ("Aegis (5+, vs. Magical Attacks)", "against magical attacks: Aegis (5+)"),
         ("Impact Hits(X) (D3)*", "Impact Hits (D3)"),
         ("Distracting (2)", "Distracting (2)"),
+        ("Awaken (X) (Bog Men)", "against one with Bog Men: raises units past their starting size"),
     ],
 )
 def test_other_ways_to_write_a_parameter(name, rule):

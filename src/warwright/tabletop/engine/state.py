@@ -232,8 +232,9 @@ class BattleState(Table[U]):
                 self.log.ledger.append(entry | {"by": by.id} if by else entry)
         return max(0, wounds)
 
-    def heal(self, target: Member, wounds: int, cause: str = "healed") -> int:
-        wounds = min(wounds, target.full_wounds - target.wounds)
+    def heal(self, target: Member, wounds: int, cause: str = "healed", beyond: int = 0) -> int:
+        """`beyond` is how many more it may come to have than it started with."""
+        wounds = min(wounds, target.full_wounds + beyond - target.wounds)
         if wounds > 0:
             target.wounds += wounds
             for _ in range(0 if cause == "summoned" else min(wounds, len(target.credits))):

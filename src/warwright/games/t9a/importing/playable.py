@@ -17,6 +17,7 @@ from warwright.games.t9a.units.words.conditions import (
     ATTRIBUTES,
     COMPARISONS,
     FACINGS,
+    FOE_NAMED,
     IN_SUPPORT,
     NAMED,
     OF_A_MELEE,
@@ -151,6 +152,8 @@ def is_playable(phrase: str, book: Book) -> bool:
 
 
 def _words_after(fact: str) -> frozenset[str]:
+    if fact.startswith(FOE_NAMED):
+        return _IN_COMBAT | {"awakens"}
     fact = NAMED if fact.startswith(NAMED) else fact
     return next((words for facts, words in _WORDS.items() if fact in facts), _IN_COMBAT)
 

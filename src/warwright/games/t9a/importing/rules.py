@@ -15,6 +15,7 @@ _BONUS = re.compile(rf"""\+ ?([1-9])["']* ?({STAT})""")
 _BREATH = re.compile(r"(str|ap|armour penetration)(?:ength)? ?(10|\d)")
 _ITEM = re.compile(r"(?:[^,()\[\]]|\([^()]*\)|\[[^\[\]]*\])+")
 
+_AWAKENS = "raises units past their starting size"
 FLYING_RATE = "has Cha and Mob {}"
 
 # The same in both editions, or the nearest equivalent. Hatred lasted one round in the 2nd.
@@ -267,6 +268,9 @@ _WITH_X = _X_OF_A_PART | {
     fold("Fly"): _inches("Fly", FLYING_RATE),
     fold("Vanguard"): _inches("moves {} before the battle"),
     fold("Immune"): _immune,
+    fold("Awaken"): lambda x: tuple(
+        f"against one with {unit.title()}: {_AWAKENS}" for unit in items(x)
+    ),
     fold("Special Ambush"): _ambush,
     fold("Channel"): lambda x: _numbered("Channel", "[1-6]")(x.removeprefix("+")),
     fold("Engineer"): lambda _: ("Engineer",),

@@ -177,11 +177,18 @@ def give(battle: AlternatingBattle, use: BlockUse) -> None:
 
 
 def regainable(
-    battle: AlternatingBattle, unit: AlternatingUnit, member: BlockMember, wounds: int
+    battle: AlternatingBattle,
+    unit: AlternatingUnit,
+    member: BlockMember,
+    wounds: int,
+    beyond: int = 0,
 ) -> int:
-    """The part of some wounds that a member has lost, and that its unit has room for."""
+    """The part of some wounds that a member has lost, and that its unit has room for.
+
+    `beyond` is how many more it may come to have than it started with.
+    """
     before = member.wounds
-    wounds = min(wounds, member.full_wounds - before)
+    wounds = min(wounds, member.full_wounds + beyond - before)
     while wounds > 0:
         member.wounds = before + wounds
         if refitted(battle, unit):
@@ -192,10 +199,16 @@ def regainable(
 
 
 def restore(
-    battle: AlternatingBattle, unit: AlternatingUnit, member: BlockMember, wounds: int
+    battle: AlternatingBattle,
+    unit: AlternatingUnit,
+    member: BlockMember,
+    wounds: int,
+    beyond: int = 0,
 ) -> int:
     """The wounded are healed first, and then models added at the rear while there is room."""
-    wounds = battle.heal(member, regainable(battle, unit, member, wounds), "raised")
+    wounds = regainable(battle, unit, member, wounds, beyond)
+    cause = "awakened" if member.wounds + wounds > member.full_wounds else "raised"
+    wounds = battle.heal(member, wounds, cause, beyond)
     refit(battle, unit)
     words = member.name, unit.side.name, counted(wounds, "wound")
     battle.emit("spell", "{} ({}) regains {}.", *words, unit=unit)

@@ -12,6 +12,7 @@ from warwright.games.t9a.battle.ambush import arrive, facing_the_enemy, has_room
 from warwright.games.t9a.battle.headings import COMPASS
 from warwright.games.t9a.battle.magic.spellbook import Casting
 from warwright.games.t9a.battle.magic.state import MagicState, SpellBattle
+from warwright.games.t9a.combat.facts import awaited, foe_facts
 from warwright.games.t9a.combat.magic.spell_hits import omen
 from warwright.tabletop.abilities.system import AnyActive
 from warwright.tabletop.blocks.alternating import spells
@@ -58,11 +59,23 @@ def is_unhealed(battle: SpellBattle, use: Casting) -> bool:
     return (use.ability.id, use.member) not in battle.magic.healed
 
 
+def _beyond(battle: SpellBattle, use: Casting) -> int:
+    """The Health Points past its starting size to which a caster's Awaken may raise a unit."""
+    member, caster = use.member, use.caster.profile.regiment
+    if not (member and use.ability.resurrects and caster.kit.says("awakens")) or member.character:
+        return 0
+    troops = member.profile.regiment
+    if not battle.notes.effects(caster.kit, foe_facts(troops, awaited(caster))).has("awakens"):
+        return 0
+    largest: int = troops.profile.sizes[1] * member.wounds_each
+    return max(0, min(member.full_wounds, largest - member.full_wounds))
+
+
 def most_healed(battle: SpellBattle, use: Casting) -> int:
     """The most that a use could give back to its target."""
     member, spell = use.member, use.ability
     assert member
-    most = member.full_wounds - member.wounds
+    most = max(0, member.full_wounds + _beyond(battle, use) - member.wounds)
     if spell.resurrects and member.character:
         most = min(most, _CHARACTER_HEALING - battle.magic.healed.get((spell.id, member), 0))
     return most
@@ -71,7 +84,7 @@ def most_healed(battle: SpellBattle, use: Casting) -> int:
 def is_raisable(battle: SpellBattle, use: Casting) -> bool:
     assert use.member
     able = use.member.profile.regiment.stats.rsr and most_healed(battle, use)
-    return bool(able and regainable(battle, use.targets[0], use.member, 1))
+    return bool(able and regainable(battle, use.targets[0], use.member, 1, _beyond(battle, use)))
 
 
 # Effects
@@ -92,7 +105,7 @@ def heal(battle: SpellBattle, use: Casting) -> None:
     assert member
     wounds = min(battle.roller.throw("Resurrect", magic.wound_dice(use)), most_healed(battle, use))
     key = use.ability.id, member
-    wounds = spells.restore(battle, use.targets[0], member, wounds)
+    wounds = spells.restore(battle, use.targets[0], member, wounds, _beyond(battle, use))
     magic.healed[key] = magic.healed.get(key, 0) + wounds
 
 

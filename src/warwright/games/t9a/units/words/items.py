@@ -90,6 +90,7 @@ WORDS = (
     Word("dust", "crumbles without the hierophant", BATTLE),
     Word("hierophant", "is the hierophant", BATTLE),
     # Magic
+    Word("awakens", "raises units past their starting size", BATTLE),
     Word("casting value", "-1 casting value", CHANCE),
     Word("more resistance", "+1 to resist spells", ODDS + CHANCE),
 )
