@@ -34,6 +34,9 @@ HELPS = [
     "enemy models within 1: -1 to hit", "against those within 3 of another enemy: +1 to hit",
     "within 9 of 2+ enemy: +1 attack", "after taking wounds: +1 damage", "in cover: ward 4+",
     "after the loss of enemy HERO: +1 attack", "below full strength: +1 to wound",
+    "each model that would flee stays on 4+", "no models flee on a roll of 1",
+    "hit 6: mortal wounds equal to damage as well", "shoots chargers without the penalty",
+    "within 6 of enemy 5+ MODELS or CHARGING: +1 attack",
     "in enemy territory: +1 to save", "D3 mortal wounds for each of its models",
 ]  # fmt: skip
 HARMS = [
@@ -46,7 +49,7 @@ HARMS = [
     "save worsens by 1", "cannot be healed", "cannot cast spells", "cannot unbind spells",
     "cannot chant prayers", "cannot rampage", "re-rolls successful saves", "makes no attacks",
     "on a roll of 5+: -1 to save", "user: on a roll of 1: inflicts D3 mortal wounds",
-    "user: heals 1 wound", "user: +1 to wound",
+    "user: heals 1 wound", "-1 damage to a minimum of 1", "user: +1 to wound",
 ]  # fmt: skip
 KEYS = [
     {"most_dice": 4}, {"roll": 4, "roll_bonuses": {"charging": 1, "against the wounded": 2}},

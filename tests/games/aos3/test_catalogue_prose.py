@@ -188,9 +188,9 @@ def test_what_is_used(text, expected):
         'This unit has a ward of 5+ while it is within 6" of a friendly AWAKENED WYLDWOOD.',
         # What is said last is said of the other unit.
         'This unit has a ward of 4+ while it is within 3" of a friendly FEN unit that has 3 or '
-        "more models.",
-        'Add 1 to hit rolls for this unit if it is within 3" of an enemy unit that made a charge '
-        "move in the same turn.",
+        "fewer models.",
+        'Add 1 to hit rolls for this unit if it is within 3" of an enemy unit that did not make a '
+        "charge move in the same turn.",
         "This unit can run and still shoot or charge later in the turn.",
     ],
 )

@@ -31,6 +31,11 @@ USES = {"players": (Player("Gift"), Player("Gift"))}
         ("", "save worsens by 2", {"Save": 5}, F(25, 36) * F(5, 6)),
         ("+4 damage", "damage taken is at most 2", {}, F(50, 36)),
         ("doubles its attacks, +1 attack", "", {}, F(75, 36)),
+        ("+2 damage, -1 damage to a minimum of 1", "", {}, F(50, 36)),
+        ("-1 damage to a minimum of 1", "", {}, F(25, 36)),
+        ("+1 damage, hit 6: mortal wounds equal to damage as well", "", {}, F(50 + 12, 36)),
+        ("within 3 of enemy 1+ MODELS: +1 damage", "", {}, F(50, 36)),
+        ("within 3 of enemy 2+ MODELS: +1 damage", "", {}, F(25, 36)),
         ("melee: makes no attacks", "", {}, 0),
         ("against Save 2-4: +1 damage", "", {"Save": 4}, F(25, 36)),
         ("against Save 2-3: +1 damage", "", {"Save": 4}, F(25, 72)),
@@ -116,6 +121,30 @@ def test_half_as_many_flee():
     assert lost(enemy) == 5 + 2
     mob = dummy("20 B, half as many models flee", Bravery=6)
     assert wounds_left(slayer(5), mob)[1] == pytest.approx(15 - (0 + 0 + 1 + 1 + 2 + 2) / 6)
+
+
+@pytest.mark.parametrize(
+    ("rule", "die", "fled", "mean"),
+    [
+        ("no models flee on a roll of 1", 1, 0, F(3 + 4 + 5 + 6 + 7, 6)),
+        ("each model that would flee stays on 4+", 3, 4 - 2, F(2 + 3 + 4 + 5 + 6 + 7, 12)),
+    ],
+)
+def test_some_that_would_flee_stay(rule, die, fled, mean):
+    # Five are slain, against Bravery 4.
+    mob, dice = dummy(f"20 B, {rule}", Bravery=4), {"battleshock": die, "stay": [4, 1, 1, 4]}
+    battle, _, enemy = facing(post("A", Attacks=5), mob, dice=dice)
+    play(battle, "combat", "battleshock")
+    assert lost(enemy) == 5 + fled
+    assert wounds_left(slayer(5), mob)[1] == pytest.approx(15 - float(mean))
+
+
+@pytest.mark.parametrize(
+    ("rule", "mean"), [("", F(1, 6)), ("shoots chargers without the penalty", F(1, 4))]
+)
+def test_a_charger_is_shot_at_without_the_penalty(rule, mean):
+    archer = post(f"A, shoots chargers, {rule}", missile=True, Attacks=1)
+    assert ww.odds(archer, post(), missile=True).damage.mean == exactly(mean)
 
 
 @pytest.mark.parametrize(("attacks", "models"), [(3, 1), (4, 1), (5, 0)])

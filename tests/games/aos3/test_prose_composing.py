@@ -28,6 +28,15 @@ SAY = "At the start of the combat phase, you can say that this unit will roar. I
             f"{HIT} if the enemy general has been slain.",
             ["after the loss of enemy GENERAL: +1 to hit"],
         ),
+        (
+            f"{HIT} unless it ran or retreated.",
+            ["unless after running: unless after retreating: +1 to hit"],
+        ),
+        (
+            'This unit has a ward of 4+ while it is within 3" of any other friendly units '
+            "that have 3 or more models.",
+            ["within 3 of another friendly 3+ MODELS: ward 4+"],
+        ),
         (f"{HIT} from the third battle round onwards.", ["in battle round 3+: +1 to hit"]),
         (f"{HIT} provided that it has at least 5 models.", ["with 5+ models: +1 to hit"]),
         (
@@ -124,6 +133,16 @@ def test_a_text_is_read_as_its_words_say(text, expected):
             {"needs": ["within 6 of enemy TOTEM"]},
         ),
         (
+            "When you carry out a Stomp monstrous rampage with this unit, the enemy unit you "
+            "pick suffers 4 mortal wounds on a 2+ instead of D3.",
+            {"kind": "rampage", "one_of": "Stomp", "except": "MONSTER"},
+        ),
+        (
+            f"{PICK}. Subtract 1 from hit rolls for attacks made by that unit that target "
+            "this unit in that phase.",
+            {"target": "chosen enemy", "effects": ["-1 to be hit"]},
+        ),
+        (
             "Each time this unit unbinds a spell, the caster suffers 1 mortal wound.",
             {"when": ["after it unbinds"], "target": "enemy"},
         ),
@@ -156,6 +175,7 @@ def test_an_ability_has_the_keys_that_its_words_say(text, expected):
         "This unit can retreat and still shoot later in the turn. If it does so, subtract 1 "
         "from hit rolls for this unit.",
         "Once per turn, you can re-roll 1 hit roll for an attack made with a Club.",
+        'Subtract 1 from hit rolls for enemy units within 6" of any friendly Standard Bearers.',
         f"{HIT} with weapons that have a Damage characteristic of 1.",
         'Add 1 to hit rolls for attacks made by friendly models within 6" of this unit.',
     ],

@@ -5,7 +5,7 @@ from __future__ import annotations
 from warwright.dice.rolls import Repeat, Roll, Score, Total, Tree
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
-from warwright.games.aos3.units.words import SINGLE_REROLLS
+from warwright.games.aos3.units.battle_words import SINGLE_REROLLS
 
 _OF_AN_ARMY = "spare re-roll"
 REROLL_WORDS = ("one re-roll", _OF_AN_ARMY, *SINGLE_REROLLS)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from warwright.combat.state import Side
 from warwright.games.aos3.battle.abilities.declarations import Aura, GrantedEffects
@@ -14,12 +15,12 @@ from warwright.games.aos3.combat.context import IN_COMBAT, is_hero_of
 from warwright.games.aos3.combat.round import LOOK_OUT_SIR_MODELS
 from warwright.games.aos3.units.keywords import (
     IN_COVER,
-    WOUNDED,
     Nearness,
     deed,
     fits,
     is_measured,
     nearness,
+    passing_keywords,
 )
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.ranges import gaps, wholly_on, wholly_within
@@ -205,7 +206,11 @@ def shapes_of(battle: SigmarTable, side: Side, what: str, wanted: str = "") -> l
 
 
 def _keywords_now(unit: SigmarUnit) -> frozenset[str]:
-    return unit.prepared.keywords | WOUNDED if unit.suffered else unit.prepared.keywords
+    now = passing_keywords(unit.troops.models, unit.suffered > 0, unit.charging)
+    return _joined(unit.prepared.keywords, now)
+
+
+_joined = lru_cache(4096)(frozenset.union)
 
 
 def in_range(unit: SigmarUnit, of: Shape, aura: Aura, more: float = 0) -> bool:

@@ -232,7 +232,7 @@ def _guards(battle: SigmarBattle, target: SigmarUnit) -> dict[SigmarUnit, tuple[
             needs = _bodyguard_needs(battle, unit, target) if protects else 0
             if shields and profile.has("shields"):
                 needs = battle.profile(target).lowest("passes")
-            negates = profile.lowest("guard negates")
+            negates = profile.lowest("guard negates") or target.profile.lowest("guard negates")
             if needs:
                 guards[unit] = needs, negates
     return guards

@@ -200,9 +200,10 @@ def _bodyguard_of(hero: Combatant, enemy: Combatant, moment: Moment) -> Bodyguar
         guarded = RuleContext(hero, enemy, moment)
         sides = context.member, context.given, hero.members[0], guarded.given
         if needs := bodyguard_needs(*sides, (*ally.asked, *hero.asked)):
-            for effect in ally.kit.effects:
-                if effect.word == "guard negates":
-                    hero.notes.ignore(ally.name, effect.source.label)
+            for unit in (ally, hero):
+                for effect in unit.kit.effects:
+                    if effect.word == "guard negates":
+                        hero.notes.ignore(unit.name, effect.source.label)
             return Bodyguard(guarded, context, needs)
     return None
 

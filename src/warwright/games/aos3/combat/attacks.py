@@ -43,7 +43,7 @@ def one_attack(
     modifiers = [amount.plus for amount in (*own.each("to hit"), *target.each("to be hit"))]
     if missile:
         is_screened = target.has("screened") and not own.has("ignores screen")
-        modifiers += [-own.has("unleashing"), -is_screened]
+        modifiers += [-(own.has("unleashing") and not own.has("steady")), -is_screened]
     to_hit = _heeded(modifiers, own, "unerring", "no hit bonus")
     hits_on, save = own.lowest("set hit") or stats.hit, target.lowest("set save") or save
 
@@ -75,12 +75,9 @@ def one_attack(
             filter(None, (now.lowest("most damage"), target.lowest("most taken"))), default=None
         )
         is_great = gains or max(damage.chances) > 1
-        if (
-            gains
-            or most
-            or (is_great and (target.has("half damage") or target.has("damage taken")))
-        ):
-            dealt = partial(_lessened, point, target, most)
+        less = abs(target.total("damage taken")) + abs(now.total("less damage")) if is_great else 0
+        if gains or most or less or (is_great and target.has("half damage")):
+            dealt = partial(_lessened, point, target, most, less)
             damage, point = ONE, _rolled_damage(damage, wounds, gains, most, dealt)
         return AttackRolls(
             hit=hit,
@@ -125,9 +122,9 @@ def _rolled_damage(
     return roll("damage", damage, trees.__getitem__)
 
 
-def _lessened(point: Tree, target: Effects, most: int | None, rolled: int) -> Tree:
+def _lessened(point: Tree, target: Effects, most: int | None, less: int, rolled: int) -> Tree:
     """Damage is halved, rounding up, before any is taken off. Some always gets through."""
-    divisor, less = 1 + target.has("half damage"), abs(target.total("damage taken"))
+    divisor = 1 + target.has("half damage")
     rolled = min(rolled, most or rolled)
     return repeat(max(1, ceil(rolled / divisor) - less), point) if rolled > 0 else NOTHING
 

@@ -14,7 +14,7 @@ from warwright.core.rules.effects import Effects
 from warwright.core.rules.notes import Notes
 from warwright.core.units.lines import MOST_MODELS
 from warwright.dice.notation import D6, ZERO, Dice
-from warwright.dice.rolls import NOTHING, Then, Tree, roll, score, total
+from warwright.dice.rolls import HIT, NOTHING, Then, Tree, on_d6, repeat, roll, score, total
 from warwright.games.aos3.combat.caps import floored_bravery
 from warwright.games.aos3.combat.combatant import Combatant, Moment
 from warwright.games.aos3.combat.context import RuleContext
@@ -40,6 +40,10 @@ class Nerve(NamedTuple):
     more: Dice = ZERO
     """How many more flee if any do."""
     halved: bool = False
+    stays: int = 0
+    """The roll on which each model that would flee does not."""
+    holds: int = 0
+    """The highest die on which none flee."""
 
     def fleeing(self, over: int) -> int:
         """How many flee of so many that would."""
@@ -50,7 +54,15 @@ def nerve_of(mustered: MusteredUnit, effects: Effects, notes: Notes) -> Nerve:
     limit = effects.lowest("most flee") or MOST_MODELS
     bravery = bravery_of(mustered, effects, notes) - effects.total("to battleshock")
     again, more = effects.has("re-roll battleshock"), effects.dice("more flee")
-    return Nerve(bravery, again, limit, more, effects.has("half flee"))
+    return Nerve(
+        bravery,
+        again,
+        limit,
+        more,
+        effects.has("half flee"),
+        effects.lowest("stays") or 0,
+        effects.highest("holds") or 0,
+    )
 
 
 def battleshock_roll(slain: int, nerve: Nerve, flee: Callable[[int], Tree] = score) -> Tree:
@@ -60,13 +72,18 @@ def battleshock_roll(slain: int, nerve: Nerve, flee: Callable[[int], Tree] = sco
     """
     if not slain:
         return NOTHING
-    over = {die: max(0, die + slain - nerve.bravery) for die in D6.chances}
+    over = {die: max(0, die + slain - nerve.bravery) * (die > nerve.holds) for die in D6.chances}
     fleeing = {die: n and nerve.fleeing(n + round(nerve.more.mean)) for die, n in over.items()}
+
+    def leave(over: int) -> Tree:
+        if not (nerve.stays and over):
+            return flee(nerve.fleeing(over))
+        return Then(repeat(nerve.fleeing(over), on_d6("stay", nerve.stays, NOTHING, HIT)), flee)
 
     def flight(die: int) -> Tree:
         if not over[die] or nerve.more == ZERO:
-            return flee(nerve.fleeing(over[die]))
-        return roll("more flee", nerve.more, lambda more: flee(nerve.fleeing(over[die] + more)))
+            return leave(over[die])
+        return roll("more flee", nerve.more, lambda more: leave(over[die] + more))
 
     again = [die for die, n in fleeing.items() if nerve.again and 6 * n > sum(fleeing.values())]
     return roll("battleshock", D6, flight, again)

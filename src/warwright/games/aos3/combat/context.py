@@ -17,12 +17,12 @@ from warwright.games.aos3.combat.wounds import may_guard
 from warwright.games.aos3.units.keywords import (
     IN_COVER,
     THOSE,
-    WOUNDED,
     Nearness,
     answers,
     fits,
     is_measured,
     nearness,
+    passing_keywords,
 )
 from warwright.games.aos3.units.muster import MusteredUnit
 from warwright.games.aos3.units.weapons import Weapon
@@ -39,6 +39,7 @@ IN_COMBAT = 3
 """Inches."""
 
 _FAR = 1000
+_VENOMS = {"venom": "mortal wounds instead", "more venom": "mortal wounds"}
 _FOLDED_KEYWORDS = {short: fold(keyword) for short, keyword in KEYWORDS.items()}
 _FACTIONS = {_FOLDED_KEYWORDS["Ossiarch"], _FOLDED_KEYWORDS["Freeguild"]}
 
@@ -161,7 +162,7 @@ class RuleContext:
         if facts.get("shield"):
             facts["shield"] = self.unit.effects(kit, facts, weapon.name).has("shield")
         own = self.unit.effects(kit, facts, weapon.name)
-        if any(e.word == "venom" for roll in ("hit", "wound") for e in own.triggers(roll)):
+        if any(e.word in _VENOMS for roll in ("hit", "wound") for e in own.triggers(roll)):
             usual = weapon.columns[self.column(index)].damage
             damage = max(own.each("set damage"), key=lambda dice: dice.mean, default=usual)
             damage += own.dice("damage")
@@ -266,18 +267,19 @@ class RuleContext:
                 return False
             foe, is_other = self.foe, near.of == "other enemy"
             found = [foe._keywords(n) for n in foe.standing if not (is_other and n == foe.exposed)]
-            found += [m.known_as for ally in foe.unit.allies for m in ally.members if is_other]
+            found += [_as_listed(m) for ally in foe.unit.allies for m in ally.members if is_other]
         elif near.of in ("friend", "other friend"):
             own = [n for n in self.standing if n != index or (near.of == "friend" and near.wanted)]
             found = [self._keywords(n) for n in own]
-            found += [friend.known_as for ally in self.unit.allies for friend in ally.members]
+            found += [_as_listed(m) for ally in self.unit.allies for m in ally.members]
         else:
             return False
         return sum(fits(each, near.wanted) for each in found) >= near.least
 
     def _keywords(self, index: int) -> frozenset[str]:
-        usual = self.unit.members[index].known_as
-        return usual | WOUNDED if self.suffered(index) else usual
+        charging = bool(self.unit.timing(self.moment).get("charging"))
+        now = passing_keywords(self.models(index), self.suffered(index) > 0, charging)
+        return self.unit.members[index].known_as | now
 
     def _stands(self, index: int, fact: str) -> bool:
         """A fact that a battle would measure. A line can only say that a unit is in cover."""
@@ -342,6 +344,10 @@ class RuleContext:
         friends = [self.unit.members[index] for index in self.standing]
         friends += [friend for ally in self.unit.allies for friend in ally.members]
         return any(is_hero_of(one, member) for one in friends)
+
+
+def _as_listed(member: MusteredUnit) -> frozenset[str]:
+    return member.known_as | passing_keywords(member.models, False, False)
 
 
 def _battle_round(sides: Sequence[Combatant]) -> int:
@@ -411,9 +417,9 @@ def aura_prefix_index(effect: Effect) -> int | None:
 
 def _as_mortals(effect: Effect, damage: Dice, own: Effects) -> list[Effect]:
     """An effect that deals a weapon's Damage as mortal wounds, with that Damage filled in."""
-    if effect.word != "venom":
+    if effect.word not in _VENOMS:
         return [effect]
-    effect = effect._replace(word="mortal wounds instead", amount=damage)
+    effect = effect._replace(word=_VENOMS[effect.word], amount=damage)
     if not (effect.trigger and _is_poison(effect)):
         return [effect]
     usual, six = _sooner(effect, own.highest("venom sooner") or 0), effect.trigger._replace(low=6)

@@ -42,7 +42,9 @@ class StateReader:
         counts = about_it.bounds("models") + about_enemy.bounds("target models")
         edges = {1} if acting or any(map(is_on_enemy, ours)) or len(unit.pools) > 1 else set()
         is_compared = any(
-            c.fact in COMPARING or "WOUNDED" in c.fact for e in (*ours, *others) for c in e.when
+            c.fact in COMPARING or "WOUNDED" in c.fact or "MODELS" in c.fact
+            for e in (*ours, *others)
+            for c in e.when
         )
         for index, (member, pool) in enumerate(zip(unit.members, unit.pools, strict=True)):
             floor = unit.track.floors[pool]

@@ -31,6 +31,7 @@ from warwright.games.aos3.importing.prose.variants import Variant, variants
 from warwright.games.aos3.importing.tables import DamageTable
 from warwright.games.aos3.importing.tree import UnitTree
 from warwright.games.aos3.units.warscroll import NOT_PLAYED
+from warwright.games.aos3.units.words import OFFENCE
 
 _INERT = re.compile(
     r".* must remain within [1l]\" of .*|for rules purposes, .*"
@@ -47,6 +48,7 @@ _PICKS_A_SHOT = re.compile(
     r"'-]+ "
     r"weapon characteristics? for all (?:of )?the attacks (?:made by it|is makes) with its [\w '-]+"
 )
+_WOUNDS = re.compile(r"\+(\d) wounds|wounds become (\d+)")
 _FLIES = re.compile(r"(?!.*\b(?:if|while|units|friendly)\b)[\w' -]+ can fly\.?", re.I)
 
 
@@ -155,17 +157,26 @@ class AbilityReader:
             re.I,
         )
 
+        with_him = re.compile(
+            rf" (?:while|if) (?:it|this unit) includes (?:that model|(?:an?|the|its) {title})$"
+            rf"|(?<= )(a) unit that includes an? {title}\b",
+            re.I,
+        )
+
+        def plainer(sentence: str) -> str:
+            if role == "champion":
+                sentence = with_him.sub(lambda found: "this unit" if found[1] else "", sentence)
+            if role == "champion" and "that model" in sentence and "this unit" not in sentence:
+                sentence = _HIS.sub("that model's", sentence)
+            return maker.sub("that model", owner.sub("that model's", sentence))
+
         def says_more(sentence: str) -> bool:
             lower = sentence.lower()
             is_aside = _INERT.fullmatch(lower) or (role and _ASIDE.fullmatch(lower))
             return not (lower in self._bearers.understood or is_aside)
 
         kept = (filter(says_more, part) for part in (parts[0][bool(model) :], *parts[1:]))
-        told = (
-            tuple(maker.sub("that model", owner.sub("that model's", s)) for s in part)
-            for part in kept
-        )
-        return tuple(filter(None, told))
+        return tuple(filter(None, (tuple(map(plainer, part)) for part in kept)))
 
     def _variants(
         self, profile: Profile, prose: str, kind: str, rules: tuple[tuple[str, ...], ...] | None
@@ -195,22 +206,36 @@ class AbilityReader:
         size = f"with {least}+ models: " if least > self._equipment.models else ""
         texts: list[str] = []
         for phrase in (phrase for piece in reading.pieces for phrase in piece.phrases):
-            require(not phrase.gear and (role == "champion") == (phrase.role == "champion"))
-            if phrase.body.startswith("wounds become"):
-                more = int(phrase.body.split()[-1]) - self._stats["Wounds"]
-                require(role == "champion" and more > 0 and not phrase.prefixes)
+            # A champion falls last, so what he gives to his unit it always has.
+            is_the_units = role == "champion" and not phrase.role and self._is_no_attack(phrase)
+            require(not phrase.gear)
+            require(is_the_units or (role == "champion") == (phrase.role == "champion"))
+            if wounds := _WOUNDS.fullmatch(phrase.body):
+                more = int(wounds[1] or int(wounds[2]) - self._stats["Wounds"])
+                require(phrase.role == "champion" and more > 0 and not phrase.prefixes)
                 texts.append(f"{size}its champion has {more} more wound{'s' * (more > 1)}")
                 continue
             for arm, text in on_weapons(self._as_spelt(phrase), self._arms):
                 require(is_phrase(text, self._book))
                 # A champion's skill is his own, and not his mount's.
-                rider = role == "champion" and not arm and "rider" not in phrase.prefixes
+                rider = phrase.role == "champion" and not arm and "rider" not in phrase.prefixes
                 texts.append(f"{arm.name + ': ' if arm else ''}{'rider: ' * rider}{size}{text}")
         played = [text for text in self.command[role] if not text.startswith(NOT_PLAYED)]
         # A unit has one model of each role, so a second kind cannot add its bonus.
         require(not played or set(texts) <= set(played))
         self.command[role] += [] if played else texts
         self._said += [f"{role}: {text}" for text in texts]
+
+    def _is_no_attack(self, phrase: Phrase) -> bool:
+        if (
+            phrase.weapons
+            or phrase.change
+            or spreads(phrase)
+            or not is_phrase(phrase.body, self._book)
+        ):
+            return False
+        found = self._book.vocabulary.word(phrase.body, "")
+        return found is not None and found[0].word not in OFFENCE
 
     def _as_spelt(self, phrase: Phrase) -> Phrase:
         """A catalogue may misname a champion's weapon. A roster may instead lack it."""

@@ -42,8 +42,6 @@ _OF_LOSSES = (
 _DEED = re.compile(
     rf"(after slaying|after destroying|after the loss of (?:friendly|enemy)) ({_WANTED})"
 )
-WOUNDED = frozenset([fold("Wounded")])
-"""A unit nearby has this keyword while one of its models has wounds allocated."""
 THOSE = "against those "
 """Before a prefix that a battle measures, it asks the same of the other party to an attack."""
 
@@ -93,6 +91,13 @@ def nearness(fact: str) -> Nearness | None:
         return None
     of = found[4].lower().replace("another", "other")
     return Nearness(bool(found[1]), int(found[2]), of, found[5] or "", int(found[3] or 1))
+
+
+@lru_cache(maxsize=1024)
+def passing_keywords(models: int, wounded: bool, charging: bool) -> frozenset[str]:
+    """What a unit nearby counts as for now: WOUNDED, CHARGING, and the like of 5+ MODELS."""
+    sizes = [f"{least}+ models" for least in range(1, models + 1)]
+    return frozenset(map(fold, (*sizes, *["Wounded"] * wounded, *["Charging"] * charging)))
 
 
 def answers(asked: str, keywords: frozenset[str], stats: Mapping[str, int]) -> bool:

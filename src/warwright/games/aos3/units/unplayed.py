@@ -8,6 +8,7 @@ from warwright.core.names import fold, spelling
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Condition, Effect
 from warwright.games.aos3.units.abilities import CAST
+from warwright.games.aos3.units.battle_words import SINGLE_REROLLS
 from warwright.games.aos3.units.bearing import only_moves
 from warwright.games.aos3.units.keywords import THOSE, follows_losses
 from warwright.games.aos3.units.muster import MusteredUnit
@@ -18,7 +19,6 @@ from warwright.games.aos3.units.words import (
     DAMAGING,
     KEYWORDS,
     RETIMED,
-    SINGLE_REROLLS,
 )
 
 _ROLLED = (

@@ -192,6 +192,9 @@ class SigmarAbilities(AbilitySystem[SigmarBattle]):
             return ability.rule.kind, use.side
         if "unlimited" in ability.rule.numbers:
             return None
+        if ability.rule.kind == "rampage":
+            # A monster's own way to stomp is still the army's one Stomp.
+            return fold(ability.rule.numbers.get("one_of", ability.name)), use.side
         if ability.declared:
             name = _group_of(ability)
             return name, use.side if ability.once_per == "army" else use.user

@@ -60,6 +60,8 @@ def _steadied(
     if nerve.again and not before.again:
         return battle.roller.total(battleshock_roll(unit.slain, nerve._replace(again=False))), nerve
     left = fleeing + before.bravery - nerve.bravery
+    if nerve.stays and not before.stays:
+        left -= sum([battle.passes("stay", nerve.stays) for _ in range(left)])
     return nerve._replace(halved=nerve.halved and not before.halved).fleeing(left), nerve
 
 

@@ -15,6 +15,7 @@ from warwright.core.rules.unplayed import WHOLE_RULE
 from warwright.games.aos3.importing.prose import declaring
 from warwright.games.aos3.importing.prose.declaring import Table
 from warwright.games.aos3.importing.prose.parties import UnreadError, require
+from warwright.games.aos3.importing.prose.reading import OVERRIDES
 from warwright.games.aos3.importing.prose.subjects import KEYWORDS, keywords
 from warwright.games.aos3.importing.prose.tidying import LONGEST_TEXT
 from warwright.games.aos3.importing.prose.traits import traits_of
@@ -96,10 +97,12 @@ class ArmyTables:
             found = variants(name, prose, declaring.context_of(profile, kind), _NO_TABLE)
             tables = declaring.tables(profile, kind, found, (), self._book)
             # A line names one table, so any more could not be had.
-            require(len(tables) == 1)
+            is_apart = len(found) == 1 and "In addition" in prose and not OVERRIDES.search(prose)
+            require(len(tables) == 1 or (tables and is_apart))
         except UnreadError:
             return {"name": name, "kind": kind, **keys, "unplayed": WHOLE_RULE}
-        return tables[0] | keys | ({} if found[0].reading.is_whole else {"unplayed": "in part"})
+        is_whole = found[0].reading.is_whole and len(tables) == 1
+        return tables[0] | keys | ({} if is_whole else {"unplayed": "in part"})
 
     def own_tables(self, profile: Profile, kind: str) -> list[Table] | None:
         """The library's reading of an enhancement or of a unit's own ability, if it has one.

@@ -11,7 +11,7 @@ _WORDS = (
     "if a an any that this the those friendly unit units model models with ability is are "
     'within 3" '
     "of before you allocate wound or mortal to him her it instead making ward roll for would be "
-    "allocated can must dice and cannot negated as normal 1"
+    "allocated can must dice and cannot negated as normal 1 while other"
 )
 """All that such a rule says, but for its keyword and its rolls. Any other word is a condition."""
 _FRIEND = re.compile(rf"friendly {KEYWORDS}")
@@ -35,10 +35,9 @@ def guarding(text: str) -> tuple[Phrase, ...]:
             r"to (?:this unit|a friendly unit with this)[^.]* instead", text.partition("on a ")[2]
         )
     )
-    if len(takes) != 1 or is_guarded == to_itself or (is_guarded and negates):
+    if len(takes) != 1 or is_guarded == to_itself:
         return ()
     whom = (f"{'guarded by' if is_guarded else 'guarding'} {keywords(friends.pop())}",)
-    if is_guarded:
-        return (Phrase(f"passes wounds to a friend on {takes[0]}+", whom),)
-    guards = Phrase(f"takes a hero's wounds on {takes[0]}+", whom)
+    does = "passes wounds to a friend" if is_guarded else "takes a hero's wounds"
+    guards = Phrase(f"{does} on {takes[0]}+", whom)
     return guards, *(Phrase(f"its guarding negates on {roll}+") for roll in negates)

@@ -124,7 +124,7 @@ class Clause:
             self.by.append(self._pronoun())
         for part in self.parts:
             # A choice of conditions is taken apart before this, unless it is inside an effect.
-            require(part.kind != "or")
+            require(part.kind not in ("or", "nor"))
             if part.kind == "also":
                 require(len(self.to) == 1)
                 self.to[0].states += part.parts
@@ -335,7 +335,8 @@ class Clause:
             by = [self.user]
         # "Its own hit roll of 1" cannot be said of those who attack it.
         require("suffers" not in effect.value or by == [self.user])
-        if not is_defence and by and all(party.is_reached for party in by):
+        is_on_the_user = by == [self.target] and at == [self.user] and effect.kind == "either"
+        if not (is_defence or is_on_the_user) and by and all(party.is_reached for party in by):
             for receiver in by:
                 yield self._given(effect, effect.value, receiver, at)
             return
@@ -365,7 +366,7 @@ class Clause:
         aim, inches = TARGET if receiver is self.target else SELF, self.context.range
         against: list[str] = []
         if others and others[0] is self.target:
-            require(receiver is self.user and not is_attacked and self._picked)
+            require(receiver is self.user and self._picked)
             aim, against = "chosen enemy", self.target.against(inches)
         elif others:
             # A range is measured from the user, and a prefix from whoever has the effect.

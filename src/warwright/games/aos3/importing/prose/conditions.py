@@ -14,7 +14,6 @@ from warwright.games.aos3.importing.prose.subjects import (
     THIS_PHASE,
     deed_of,
     keyed,
-    keywords,
 )
 
 _IS = r"(?:(?:is|are)(?: both| each)? )?"
@@ -26,6 +25,8 @@ _THIS_TURN = r"(?:(?:earlier )?(?:in|during) (?:th(?:e same|at|is|e)|the current
 _TRAITS = {
     r"(?:has|have|with) any wounds allocated to (?:it|them)": "WOUNDED",
     r"can fly": "FLYING",
+    r"made a charge move in th(?:e same|at) turn": "CHARGING",
+    r"(?:has|have|with) \d+ or more models": "{}+ MODELS",
     r"(?:has|have|with|bears|bearing) an artefact of power": "ARTEFACT",
 }
 """What a rule may ask of a unit nearby as it does for a keyword."""
@@ -43,10 +44,13 @@ def _far(inches: str, other: str, side: str, wanted: str) -> str | None:
     return near and near.replace("near=", "near=unless ")
 
 
-def _near_such(inches: str, side: str, wanted: str, trait: str) -> str | None:
+def _near_such(inches: str, other: str, side: str, wanted: str, trait: str) -> str | None:
     keyword = next(word for pattern, word in _TRAITS.items() if re.fullmatch(pattern, trait))
-    choices = (keywords(wanted) or "").split(" or ")
-    return _near("", inches, "", side, " or ".join(f"{each} {keyword}".strip() for each in choices))
+    keyword = keyword.format(*re.findall(r"\d+", trait))
+    choices = re.split(",? (?:or an?|or|and|and/or) |, ", wanted)
+    return _near(
+        "", inches, other, side, " or ".join(f"{each} {keyword}".strip() for each in choices)
+    )
 
 
 def _near_several(wholly: str, inches: str, least: str, *whom: str) -> str | None:
@@ -73,7 +77,7 @@ _STATE: Wordings = {
     r"|bearing) an artefact(?: of power)?": "is=ARTEFACT",
     r"(?:has|have) lost (?:half or more|at least "
     r"half) of (?:its|their) models": "own=at half strength",
-    rf'{_IS}within (\d+)" of {SOME} (friendly|enemy) (?:{KEYWORDS} )?(?:units?|models?)? '
+    rf'{_IS}within (\d+)" of {SOME} (other )?(friendly|enemy) (?:{KEYWORDS} )?(?:units?|models?)? '
     rf"?(?:that )?({'|'.join(_TRAITS)})": _near_such,
     r'(?:is|are) (wholly )?within (\d+)"(?=[,.]|$)': "reach={}{}",
     rf"{_IS}(wholly )?within (?:the )?range(?: of (?:this unit|this ability|it"
@@ -199,7 +203,8 @@ _STATE: Wordings = {
     r"in th(?:e same|at|is) turn|(?:has )?remain(?:s|ed) stationary in th(?:e same|at) turn"
     r"|(?:has|have) not made a normal move run retreat(?:ed)? or (?:made a )?charge move in "
     r"th(?:e same|at) turn": ("own=unless moved"),
-    r"(?:did not (?:move|make a move)|remained stationary) in (?:the|your) (?:preceding|previous) "
+    r"(?:did not (?:move|make a move)|remained stationary) in (?:the|your) (?:preceding"
+    r"|previous|last) "
     r"movement phase": ("own=unless moved"),
     rf"(?:includes?|contains?|has) (?:any|an?|1 or more|at least 1) {NAMES}": "includes={}",
     rf"{_IS}(?:armed with|carries) {NAMES}": "armed={}",
@@ -277,6 +282,7 @@ _IF: Wordings = {
     r"(?:if|while|whilst|as long as|in(?= this unit made)) {condition} {and_condition*}": "if",
     r"(?:if|while) {condition} or {other_condition}": "or",
     r"unless {condition}": "unless",
+    r"unless {condition} or {other_condition}": "nor",
     rf"(?:in|during) the {_ORDINAL}( and subsequent)? battle rounds?": _rounds,
     rf"(?:from|starting (?:from|in|with)) (?:the start of )?the {_ORDINAL} battle round(?: "
     r"onwards?| on)?": lambda first: _rounds(first, "+"),

@@ -35,7 +35,10 @@ _KINDS = {
     "artefact": re.compile(r"artefact", re.I),
     "ability": re.compile(r"abilit|unit leader|battle trait|^rule$", re.I),
 }
-_CARRIED_OUT = re.compile(r"can carry out this (?:monstrous )?(rampage|heroic action)")
+_CARRIED_OUT = re.compile(
+    r"can carry out this (?:monstrous )?(rampage|heroic action)|^(?:If|When) you carry out "
+    r"\w+ Stomp (?!.*In addition)"
+)
 _INCHES = re.compile(r'(\d{1,3}) ?"?')
 _NUMBER_CELL = re.compile(r"(?:casting|answer) value|^range", re.I)
 
@@ -44,7 +47,7 @@ def kind_of(profile: Profile) -> str | None:
     """The kind of declared ability that a profile could be."""
     kind = next((kind for kind, pattern in _KINDS.items() if pattern.search(profile.type)), None)
     if kind == "ability" and (action := _CARRIED_OUT.search(prose_of(profile))):
-        return action[1]
+        return action[1] or "rampage"
     return kind
 
 

@@ -51,6 +51,11 @@ ON_A_ROLL: Wordings = {
     r"damage characteristic "
     r"of (?:the|that) (?:weapon(?: used(?: for th(?:e|at) attack)?)?|attack)) and the attack "
     r"sequence ends": ("triggered=mortal wounds equal to damage instead"),
+    r"(?:that attack (?:inflicts|causes)|the target(?: unit)? suffers) (?:a number of "
+    r")?mortal wounds (?:(?:to|on) the target )?equal to (?:the damage characteristic of "
+    r"(?:the|that) (?:weapon|attack)|(?:the|that) weapon's damage characteristic) in "
+    r"addition to any (?:normal damage"
+    r"|damage it inflicts)": "triggered=mortal wounds equal to damage as well",
     rf"that attack has {SET}(?: and {SET})?(?: for that attack)?": set_stats,
     r"that attack scores (\d) (?:additional|extra) hits?(?: on the target)?": (
         lambda more: f"triggered={int(more) + 1} hits"

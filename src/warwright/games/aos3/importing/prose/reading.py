@@ -37,10 +37,10 @@ from warwright.games.aos3.importing.prose.synonyms import loosened
 from warwright.games.aos3.importing.prose.tidying import HIGH_ROLL
 from warwright.games.aos3.importing.prose.uses import OWN_MOMENT, THE_TURN, Piece
 
-_CONDITIONS = ("if", "unless", "round", "or")
+_CONDITIONS = ("if", "unless", "round", "or", "nor")
 _OF_A_SENTENCE = (*_CONDITIONS, "until", "trigger", "test", "count")
 _CHOICE = re.compile(r"\b(?:can|may|pick|you must say)\b")
-_OVERRIDES = re.compile(r"\b(?:however|instead|but|cannot|only)\b")
+OVERRIDES = re.compile(r"\b(?:however|instead|but|cannot|only)\b", re.I)
 _COMMAND_RANGE = 12
 _MOST_BONUSES = 3
 _GOES_ON = re.compile(r"if (?:you do|it does)|when you do|then|on an? |for each|however|instead")
@@ -72,7 +72,7 @@ def read(parts: tuple[tuple[str, ...], ...], context: Context) -> Reading:
         except UnreadError:
             continue
         rest = " ".join(s for part in parts[count:] for s in part if not HIGH_ROLL.match(s))
-        return Reading() if _OVERRIDES.search(rest) else Reading(pieces, count == len(parts))
+        return Reading() if OVERRIDES.search(rest) else Reading(pieces, count == len(parts))
     return Reading()
 
 
@@ -169,7 +169,7 @@ class _Draft(RolledUse):
 
     def _requires(self, condition: Part) -> None:
         clause = Clause([condition], self.context, SELF, picked=False)
-        require(condition.kind != "or")
+        require(condition.kind not in ("or", "nor"))
         require(not (clause.target.states or clause.role or clause.of_weapon or self.phrases))
         self.keys |= {"gear": clause.gear} if clause.gear else {}
         self._in_army(clause)
@@ -211,8 +211,8 @@ class _Draft(RolledUse):
         elif kind == "phase end":
             require("deed" in self.marks or "wounding" in self.keys or self.requires)
             self.moments.append("end of any phase")
-        elif kind == "only for":
-            self.keys["for"] = step.value
+        elif kind in ("for", "one_of"):
+            self.keys[kind] = step.value
         elif kind in ("charged by", "moved by"):
             party = Party(GROUP, list(step.parts))
             require(party.side == "enemy" and party.has("reach") and not self.phrases)
@@ -319,6 +319,9 @@ class _Draft(RolledUse):
         self.keys["wounding"] = "".join(clause.values("kind")), "".join(clause.values("weapons"))
 
     def _clause(self, parts: list[Part], shared: list[Part]) -> None:
+        parts = [
+            each for part in parts for each in (_neither(part) if part.kind == "nor" else [part])
+        ]
         if either := next((part for part in parts if part.kind == "or"), None):
             require(not any(part.kind in ("instead", "when", "during") for part in parts))
             for case in _cases(either):
@@ -390,6 +393,10 @@ def _cases(either: Part) -> list[list[Part]]:
         [Part("if", parts=(first,))],
         [Part("if", parts=(second,)), Part("unless", parts=(first,))],
     ]
+
+
+def _neither(nor: Part) -> list[Part]:
+    return [case[0]._replace(kind="unless") for case in _cases(nor)]
 
 
 def _renamed(part: Part, weapons: str) -> Part:

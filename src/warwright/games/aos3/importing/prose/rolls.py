@@ -59,6 +59,8 @@ class RolledUse(Use):
             elif who.value == SELF and states:
                 # Only its models that are near the target roll.
                 require(pool.value == "1" and self.target and states[0].kind == "close")
+                if self.target and not self.target.has("reach"):
+                    self.target.states.append(Part("reach", states[0].value))
                 require(self.target and Part("reach", states[0].value) in self.target.states)
                 self.dice, self.keys["times"] = "several", "models in range"
             elif who.value == SELF:

@@ -45,8 +45,10 @@ _PLACE: Wordings = {
     ),
 }
 _POOL: Wordings = {
-    r"(?:a dice for each model|a number of dice equal to the number of models) in the target unit "
-    r"(?:that (?:is|are) )?within range of th(?:e|at) attack": "dice=for each enemy model in range",
+    r"(?:(?:a|1) dice for each model|a number of dice equal to the number of models) in the "
+    r"target unit "
+    r"(?:that (?:is|are) )?within range(?: "
+    r"of th(?:e|at) attack)?": "dice=for each enemy model in range",
     r"(?:a dice|1 dice) for each model (?:in|from)|a number of dice equal to the number of models "
     r"in "
     r"{who} {limit?}": "models=1",
@@ -108,7 +110,7 @@ _STEP: Wordings = {
     r"(?:the|that) unit that receives the command must be|the command must be received by {group} "
     r"{limit*}": "receiver",
     rf"only (?:an? )?{KEYWORDS}(?: unit)? can carry out this (?:monstrous rampage|heroic action)": (
-        lambda wanted: keywords(wanted) and f"only for={keywords(wanted)}"
+        lambda wanted: keywords(wanted) and f"for={keywords(wanted)}"
     ),
     r"any (?:excess|further wounds) (?:wounds )?(?:and mortal wounds )?are (?:negated"
     r"|ignored)(?: and have no effect)?": "aside",
@@ -133,6 +135,7 @@ _STEP: Wordings = {
     r"only this unit can carry out this (?:monstrous rampage|heroic action)|you can carry "
     r"out this heroic action with this unit instead of any other heroic action you can carry "
     r"out with (?:this unit|it)": "aside",
+    r"it stomps": "one_of=Stomp",
     r"(?:each|that|the|its|this) effect lasts {until}": "lasting",
     r"make a (?:separate )?wound (?:roll )?and (?:a )?save roll for each hit|nothing happens"
     r"|(?:this unit|the slain model) is then removed from (?:play|the battlefield)": "aside",

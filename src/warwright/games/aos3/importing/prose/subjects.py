@@ -10,7 +10,8 @@ AMOUNT = r"(\d?d[36](?:\+\d)?|\d{1,2})"
 ROLL = r"(?:an? )?([2-6])\+?"
 FAR = 1000
 """A range that covers the battlefield."""
-_RUN = r"[A-Z][A-Z-]*(?:'[A-Z]+)*(?:\s[A-Z][A-Z-]*(?:'[A-Z]+)*)*"
+_KEYWORD = r"[A-Z][A-Z-]*(?:'[A-Z]+|'(?=\s[A-Z]))*"
+_RUN = rf"{_KEYWORD}(?:\s{_KEYWORD})*"
 KEYWORDS = rf"({_RUN}(?:(?: or an? | or | and | and/or |,\s){_RUN})*)"
 COMMAND = (
     r"(all-out attack|all-out defence|rally|redeploy|at the double|forward to victory|unleash hell"
@@ -18,7 +19,7 @@ COMMAND = (
 )
 _NO_UNIT = re.compile(
     r"WYLDWOOD|LOONSHRINE|SHIPWRECK|GNAWHOLE|HERDSTONE|GNARLMAW|NEXUS|GRAVESITE|TERRAIN|SCENERY"
-    r"|ENDLESS|INVOCATION"
+    r"|ENDLESS|INVOCATION|\bBEARER|MUSICIAN|DRUMMER|HORNBLOWER"
 )
 """Keywords of things that no battle has as units, so that a rule about them would never act."""
 _CLAUSE = (
@@ -26,7 +27,7 @@ _CLAUSE = (
     "it|to|with|as|at|after|during|then|only|once|per|can|cannot|excluding|friendly|enemy|each|"
     "other|this|units?|models?|has|have|add|improve|subtract|worsen|you|instead|used|scores?|"
     "attacks?|wholly|causes?|inflicts?|re-roll|melee|missile|mounts?|made|characteristics?|"
-    "automatically|makes|receives|does"
+    "automatically|makes|receives|does|no|halve"
 )
 """Words that no weapon's name has, and that would hide a condition in one."""
 _NAME = rf"(?!(?:{_CLAUSE}|and|or)(?![\w-]))[a-z'][\w'-]*"

@@ -87,6 +87,31 @@ WORD_ORDER = (
         r"slain\. )?(?=on a)",
         r"\1 ; ",
     ),
+    (
+        r"^(?:if|when) you carry out \w+ stomp monstrous rampage with this unit(?: and the "
+        r"enemy unit you pick(?:ed)? (has [^,.]+))?, th\w+ enemy unit (?:you pick(?:ed)? "
+        r")?suffers (\S+) mortal wounds on a 2\+ instead of d3(?=\.?$)",
+        lambda m: (
+            'it stomps. pick 1 enemy unit within 3" of this unit that is not a MONSTER '
+            f"{m[1] or ''} and roll a dice. on a 2+, that unit "
+            f"suffers {m[2]} mortal wounds".replace("  ", " ")
+        ),
+    ),
+    (
+        r"if the roll is less than ([^,.]+), nothing happens\. (?:otherwise|if it is not),",
+        r"if the roll is equal to or greater than \1,",
+    ),
+    (
+        r"^when (?:you pick this unit|this unit is picked) to fight, (.+ can fight "
+        r"immediately) after this unit(?: has fought)?(?=\.?$)",
+        r"after this unit has fought, \1",
+    ),
+    (r"(would flee, roll a dice)\. (?=on a)", r"\1 ; "),
+    (
+        r"\ban? ([a-z -]+) makes (\d) attacks (?:rather than|instead of) (\d) with (?:its"
+        r"|his|her|their) ([a-z' -]+)(?=\.|$)",
+        r"the attacks characteristic of a \1's \4 is \2 instead of \3",
+    ),
     (r"\bby this (?=if |that )", "by this unit "),
     (r"\bfriendly enemy\b", "enemy"),
     (r"\bequals or exceeds\b", "is equal to or greater than"),
@@ -189,6 +214,38 @@ _WORDS = (
         r"if the \1 roll for \3 is \2+, that attack \4s ",
     ),
     (r"\bany (?:other )?damage they inflict\b", "any damage it inflicts"),
+    (
+        r"\b((?:if|unless|or|and) (?:it |they |this unit )?(?:ran|retreated|charged|did not "
+        r"(?:move|run|charge)|ha(?:s|ve) not moved|remained stationary))(?=$|,| and| or)",
+        r"\1 in the same turn",
+    ),
+    (
+        r"\bdid not run(?: in the same turn)? or (?:make a charge move|charge) (in the same turn)",
+        r"did not run \1 and did not charge \1",
+    ),
+    (
+        r'((?:wholly )?within \d+" of) (an objective) or (?:a )?terrain feature',
+        r"\1 \2 or \1 a terrain feature",
+    ),
+    (
+        r'(melee weapon that targets this unit is \d),? and the attacking unit is within 3" '
+        r"of (?:this unit|it),",
+        r"\1,",
+    ),
+    (
+        r"^when you take a battleshock test for ([^,]+), (?=halve the number)",
+        r"if \1 fails a battleshock test, ",
+    ),
+    (
+        r"(characteristic of (this unit's [a-z' -]+?)(?: by \d)?), and (improve|add \w+ to) "
+        r"its (\w+ characteristic)",
+        r"\1 and \3 the \4 of \2",
+    ),
+    (
+        r"(add \d to the \w+ characteristic) and (improve the rend characteristic)( by \d) "
+        r"(?:for|of) (.+?)(?=$| if | while | until )",
+        r"\1 of \4 and \2 of \4\3",
+    ),
     (r"\bmade using\b", "made with"),
     (r"\b(?:when|while) (?:targeting|attacking) (?=an? |enemy)", "if the target is "),
     (r"\bthe target is an (?:enemy )?unit (?:that|with) ?(?=is|has|can|a )", "the target "),

@@ -79,7 +79,7 @@ class Use:
         # A unit's Wounds are settled once, as it is mustered.
         more_wounds = [each for each in self.phrases if re.fullmatch(r"\+\d wounds", each.body)]
         require(not more_wounds or not (self.is_used or any(p.prefixes for p in more_wounds)))
-        require(not (more_wounds and self.context.role))
+        require(not more_wounds or self.context.role in ("", "champion"))
         if "riders only" in self.marks:
             self._prefix("rider")
         if "a model is slain" in self.marks:

@@ -85,7 +85,7 @@ def re_roll(failed: str, written: str, ones: str) -> str | None:
 def _stats(verb: str, amount: str, written: str) -> str | None:
     more = signed(verb, amount)
     if verb != "add":
-        return f"offence={more} attacks to a minimum of 1" if written == "attacks" else None
+        return None if "and" in written else f"offence={more} {written} to a minimum of 1"
     names = ("attack" if name == "attacks" and amount == "1" else name for name in written.split())
     return several([f"offence={more} {name}" for name in names if name != "and"])
 
@@ -135,7 +135,7 @@ EFFECT: Wordings = {
     rf"{CAN}re-roll (?:any |all )?(failed )?{_ROLLS}( of 1)? {{of_rolls}}": re_roll,
     rf"{_ADD}{_STATS} of {{arms}} {{for_attacks?}}": _stats,
     rf"{_ADD}damage inflicted by (?:successful )?{{attacks}}": (
-        lambda verb, amount: _stats(verb, amount, "damage")
+        lambda verb, n: _stats(verb, n, "damage") if verb == "add" else None
     ),
     r"improve the rend(?:er)? characteristics? of {arms} by (\d) "
     r"{for_attacks?}": "offence=+{} rend",
@@ -178,6 +178,14 @@ EFFECT: Wordings = {
     r"unit's) attacks in that phase": "acts=heals {} wounds for each model it slew",
     r"add 1 to the attacks characteristic of {arms} for each enemy model (?:that is )?within "
     r"(\d)\" of (?:this unit|it)": "offence=gains an attack for each enemy model within {} inches",
+    r"save rolls cannot be made for {attacks}": "offence=ignores armour",
+    r"(?:do not|you do not (?:have|need) to) subtract 1 from (?:the )?hit rolls for "
+    r"{attacks} (?:when|if) (?:it|this unit) receives "
+    r"the unleash hell command": "offence=shoots chargers without the penalty",
+    r"(?:each time|if) a model (?:in|from) {to} would flee roll a dice ; on an? ([2-6])\+? "
+    r"(?:that model|it) does not flee": "lasts=each model that would flee stays on {}+",
+    r"if the unmodified battleshock roll for {to} is (?:a )?1 {if?} no models (?:from (?:it"
+    r"|th\w+ unit) )?(?:will )?flee": "lasts=no models flee on a roll of 1",
     r"double the attacks characteristics? of {arms} {for_attacks?}": "offence=doubles its attacks",
     r"if the damage (?:inflicted by|characteristic of) {attacks} is (?:greater|more) than "
     r"(\d) change it to (\d)": lambda over, most: (
@@ -310,7 +318,9 @@ EFFECT: Wordings = {
     r"change the (rend|damage|attacks) characteristic of {arms} to -?(\d+)": "becomes={} {} ",
     r"the first wound(?: or mortal wound)? (?:that (?:is|would be) )?(?:caused|allocated) to {to} "
     r"(?:in )?each phase is negated": ("lasts=negates the first wound each phase"),
-    rf"{_ADD}damage characteristic of {{attacks}}": lambda verb, n: _stats(verb, n, "damage"),
+    rf"{_ADD}damage characteristic of {{attacks}}": lambda verb, n: (
+        _stats(verb, n, "damage") if verb == "add" else None
+    ),
     r"the strike-(first|last) effect (?:applies|is applied) to {to}": "lasts=strikes {}",
     r"(?:do not|you do not (?:have|need) to) (?:take|make) (?:a )?battleshock tests? for {to}": (
         "lasts=no battleshock"
@@ -358,8 +368,8 @@ EFFECT: Wordings = {
     r"if (?:the effect of )?a spell or ability would slay {to} without any wounds or mortal wounds "
     rf"being (?:caused|inflicted) by the spell or ability this unit suffers {WOUNDS} instead"
     r"(?: of being slain)?": "lasts=suffers {} mortal wounds instead of being slain",
-    r"if {to} fails a battleshock test {also?} only 1 model (?:from|in) (?:that|the) unit will "
-    r"flee": "lasts=only 1 model flees",
+    r"if {to} fails a battleshock test {also?} only 1 model (?:(?:from|in) th\w+ unit "
+    r")?(?:will flee|flees|can flee)": "lasts=only 1 model flees",
     r"you can heal up to a number of wounds allocated to {to} equal to the number of wounds and "
     r"mortal wounds "
     r"caused by those attacks that were allocated to enemy units(?: \(to a maximum of (\d+)\))?": (
