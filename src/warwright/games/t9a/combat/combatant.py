@@ -29,6 +29,7 @@ from warwright.games.t9a.units.joining import answers_to, covered
 from warwright.games.t9a.units.muster import Regiment
 from warwright.games.t9a.units.parts import Part
 from warwright.games.t9a.units.unplayed import CREW_ONLY, is_crew_only
+from warwright.games.t9a.units.words import conditions, rolls
 from warwright.games.t9a.units.words.conditions import (
     ATTACKERS,
     ATTRIBUTES,
@@ -41,6 +42,7 @@ SOLID_RANKS = (4, 4, 3, 2, 2, 2)
 """Both by Height."""
 
 _USUAL_DEPTH = 5
+_SETTLED = frozenset(("hp", *(word.word for word in (*rolls.LOSSES, *conditions.WORDS))))
 
 
 class Combatant:
@@ -90,7 +92,7 @@ class Combatant:
                 notes.use("second-edition-items")
             # These have changed the model already. Asking lists their rules as applied.
             for effect in member.kit.effects:
-                if effect.word == "hp" or effect.word.startswith(("loses ", "is ")):
+                if effect.word in _SETTLED:
                     notes.effects(member.kit, {}).has(effect.word)
 
     @cached_property

@@ -29,6 +29,7 @@ _WAYS_TO_ROLL = {
     "minimised {}": LOWEST_TWO_OF_THREE,
     "maximised {}": HIGHEST_TWO_OF_THREE,
 }
+_OF_BREAK_DICE = ("beacon", *(word.format("break") for word in _WAYS_TO_ROLL))
 
 
 def any_has(word: str, members: Sequence[Effects]) -> bool:
@@ -107,7 +108,7 @@ class NinthAgeMorale(Morale):
         self._spare_ranks, self._spared = total("steady ranks"), total("crumbling")
         self._bonus = total("break bonus")
         self._never_steady, self._always_steady = has("never steady"), has("always steady")
-        self._dice = of_survivors(partial(_test_dice, ("break",)))
+        self._dice = of_survivors(partial(_test_dice, ("break",)), *_OF_BREAK_DICE)
         self._enemy_ranks = enemy.ranks(round_number, unit) if enemy else None
         self._solid_at = unit.solid_at()
         if self.may_break or tests_first:

@@ -56,7 +56,9 @@ def unit_score(
     def formula(value: Callable[[list[Effects]], int]) -> Formula:
         return among_survivors(unit, standing, round_number, value)
 
-    banners = formula(_bonuses)
+    banners: Formula = lambda _: 0  # noqa: E731
+    if unit.kit.says("combat score") or unit.kit.says("unit score"):
+        banners = formula(_bonuses)
     deepest: Formula = lambda _: _MOST_RANK_SCORE  # noqa: E731
     if any(map(unit.kit.says, ("most rank score", "no rank score"))):
         deepest = formula(_deepest)

@@ -209,7 +209,7 @@ class MeleeAttacks:
             return [found[0], *found[1]]
 
         depths = self._supporting_ranks
-        if not self._ours:
+        if () in depths:
             return with_ranks(depths[()])
         cases = {ranks: with_ranks(ranks) for ranks in dict.fromkeys(depths.values())}
         depth = self._ours.choose(state, state.began, depths.__getitem__)
