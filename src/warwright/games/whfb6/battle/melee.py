@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from abc import ABC
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from warwright.core.names import counted
 from warwright.dice.rolls import Tree
 from warwright.games.whfb6.battle.lapping import after_a_round
 from warwright.games.whfb6.battle.state import WarhammerBattle
 from warwright.games.whfb6.combat.regeneration import regained
+from warwright.tabletop.blocks.alternating.blows import remove_slain_champion
 from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
 from warwright.tabletop.blocks.alternating.spells import regainable
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
@@ -21,9 +23,18 @@ _OF_MANY_ATTACKS = ("magic", "shooting")
 """The phases in which one unit may be attacked again after its casualties have been removed."""
 
 
+class _HurtChampion(NamedTuple):
+    fresh: int = 0
+    """His wounds of this phase that may yet be regenerated."""
+    removed: int = 0
+    """What his troops lost when he fell, and get back if he rises."""
+
+
 class MeleeRules(WarhammerBattle, ABC):
     _fresh_wounds: Sequence[BlockMember] = ()
     """One entry for each wound of this phase that may yet be regenerated."""
+    _hurt_champions: Mapping[BlockMember, _HurtChampion] = {}
+    """By their troops. One who has fallen stays their champion until he has rolled."""
     _revived: Sequence[BlockMember] = ()
     """Those who lost all their wounds in this phase. They count as dead until it ends."""
     _newly_burnt: Sequence[AlternatingUnit] = ()
@@ -98,11 +109,36 @@ class MeleeRules(WarhammerBattle, ABC):
     ) -> int:
         lost = super().hit(target, blows, by, spills=spills)
         if lost and "regenerates" in target.profile.words:
-            # Blows in a melee tell what they are through `after_blow`.
-            is_shot = self._flaming is None and by is not None and not self._is_engaged(by)
-            if self._flaming or (by and is_shot and self.attack_cache.shoots_fire(by.profile)):
-                self._burn(target)
+            self._burn_if_flaming(target, by)
         return lost
+
+    def wound_champion(
+        self, troops: BlockMember, wounds: int, by: BlockMember | None, *, outright: bool = False
+    ) -> int:
+        if troops in self._revived:
+            return 0
+        if not wounds or "regenerates" not in troops.profile.words:
+            return super().wound_champion(troops, wounds, by)
+        fresh = self._hurt_champions.get(troops, _HurtChampion()).fresh + wounds
+        before, of_the_troops = troops.wounds, self._fresh_wounds
+        super().wound_champion(troops, wounds, by)
+        if "regenerates" in troops.profile.words:
+            # The model that his unit loses is his to regain, and not the troops'.
+            self._fresh_wounds = of_the_troops
+            hurt = _HurtChampion(0 if outright else fresh, before - troops.wounds)
+            self._hurt_champions = {**self._hurt_champions, troops: hurt}
+            self._burn_if_flaming(troops, by)
+        return wounds
+
+    def champion_may_return(self, troops: BlockMember) -> bool:
+        hurt = self._hurt_champions.get(troops)
+        return bool(hurt and hurt.fresh) and "regenerates" in troops.profile.words
+
+    def _burn_if_flaming(self, target: BlockMember, by: BlockMember | None) -> None:
+        # Blows in a melee tell what they are through `after_blow`.
+        is_shot = self._flaming is None and by is not None and not self._is_engaged(by)
+        if self._flaming or (by and is_shot and self.attack_cache.shoots_fire(by.profile)):
+            self._burn(target)
 
     def _is_engaged(self, member: BlockMember) -> bool:
         unit = self.home_of(member)
@@ -117,12 +153,10 @@ class MeleeRules(WarhammerBattle, ABC):
         if "flaming" in words:
             self._burn(member)
         elif outright:
-            fresh = self._fresh_wounds.count(member)
             # A model that is slain outright has no other wounds to get back.
-            left = max(0, fresh - outright) if member.full_wounds > member.wounds_each else 0
-            self._fresh_wounds = [m for m in self._fresh_wounds if m is not member] + [
-                member
-            ] * left
+            whole_models = outright + -outright % member.wounds_each
+            left = [member] * (self._fresh_wounds.count(member) - whole_models)
+            self._fresh_wounds = [m for m in self._fresh_wounds if m is not member] + left
 
     def _burn(self, member: BlockMember) -> None:
         if unit := self.home_of(member):
@@ -142,6 +176,10 @@ class MeleeRules(WarhammerBattle, ABC):
             self.emit("state", "{} is burnt, and regenerates no more.", each, unit=each)
         fresh = self._fresh_wounds
         self._fresh_wounds = [m for m in fresh if m.wounds] if only_the_slain else ()
+        for troops in [m for m in self._hurt_champions if not (only_the_slain and m.wounds)]:
+            self._regenerate_champion(troops)
+            if only_the_slain:
+                self._revived = [*self._revived, troops]
         for member in dict.fromkeys(m for m in fresh if m not in self._fresh_wounds):
             if (unit := self.home_of(member)) is None:
                 continue
@@ -154,9 +192,34 @@ class MeleeRules(WarhammerBattle, ABC):
             words = member.name, unit.side.name, wounds, counted(fresh.count(member), "wound")
             self.emit("heal", "{} ({}): Regeneration restores {} of {}.", *words, unit=unit)
 
+    def _regenerate_champion(self, troops: BlockMember) -> int:
+        """Returns the wounds that he gets back."""
+        rolls, waiting = self.champion_may_return(troops), dict(self._hurt_champions)
+        fresh, removed = waiting.pop(troops)
+        self._hurt_champions, wounds = waiting, 0
+        if (unit := self.home_of(troops)) is None:
+            return 0
+        if rolls:
+            wounds = self.roller.total(regained(troops.profile.effects, fresh))
+            if wounds and regainable(self, unit, troops, removed) == removed:
+                self.heal(troops, removed, "regenerated")
+                troops.champion_lost -= wounds
+            else:
+                wounds = 0
+            sentence = "The champion of {}: Regeneration restores {} of {}."
+            self.emit("heal", sentence, unit, wounds, counted(fresh, "wound"), unit=unit)
+        remove_slain_champion(self, unit)
+        return wounds
+
     def after_blows(self, melee_units: dict[AlternatingUnit, MeleeUnit]) -> None:
         super().after_blows(melee_units)
-        if self._fresh_wounds:
+        if self._fresh_wounds or self._hurt_champions:
+            for unit, ours in melee_units.items():
+                if (troops := unit.members[0]) in self._hurt_champions:
+                    before, back = troops.wounds, self._regenerate_champion(troops)
+                    ours.uncounted -= back - (troops.wounds - before)
+                    if back and ours.duellist and ours.duellist.champion:
+                        ours.overkill = 0
             self.regenerate()
             for unit, ours in melee_units.items():
                 ours.wounds = [member.wounds for member in unit.members]
@@ -170,7 +233,7 @@ class MeleeRules(WarhammerBattle, ABC):
         super().after_shots(unit, wounds, models, by)  # type: ignore[safe-super]
 
     def _regenerate_and_refit(self) -> None:
-        if self._fresh_wounds:
+        if self._fresh_wounds or self._hurt_champions:
             self.regenerate()
             self.remove_casualties()
 

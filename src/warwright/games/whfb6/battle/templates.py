@@ -88,12 +88,18 @@ def allot(
     return struck + [Struck(member, hits) for member, hits in allotted if any(hits)]
 
 
+def champion_stands(troops: BlockMember) -> bool:
+    """Whether they have a champion who can be told from the rest, and who has not fallen."""
+    is_up = troops.champion_lost < troops.wounds_each
+    return troops.models > 1 and is_up and has_champion(troops.profile.regiment)
+
+
 def _champions_place(
     unit: AlternatingUnit, places: Sequence[tuple[ModelBase, str]]
 ) -> tuple[ModelBase, str] | None:
     """He is the first of the troops, and so as near the middle of the front rank as he can be."""
     troops = unit.members[0]
-    if troops.models < 2 or not has_champion(troops.profile.regiment):
+    if not champion_stands(troops):
         return None
     his = next(base for base in model_bases(unit) if base.owner is troops).shape.middle
     return next((place for place in places if place[0].shape.middle == his), None)

@@ -42,14 +42,14 @@ def _land(
     if blow.at_champion or blow.in_challenge:
         outright, hurt = _at_one_model(battle, blow, by, at)
     elif "slays" in blow.words or (theirs.champion_is_duelling and not blow.at):
-        outright = _at_troops(battle, blow, by, at)
+        _at_troops(battle, blow, by, foe)
     else:
         battle.hit(at, blow.tree, by, spills=blow.spills)
     if not blow.at:
         theirs.taken[blow.unit] = theirs.taken.get(blow.unit, 0) + before - at.wounds
     if battle.log:
         _log(battle, blow, unit, foe, hurt)
-    if at.wounds < before:
+    if hurt or at.wounds < before:
         battle.after_blow(foe, at, blow.words, outright)
     theirs.wounds = [member.wounds for member in foe.members]
     if blow.at_champion and not theirs.champion_wounds and theirs.champion_away != FALLEN:
@@ -57,8 +57,11 @@ def _land(
         remove_slain_champion(battle, foe)
 
 
-def _at_troops(battle: AlternatingBattle, blow: Blow, by: BlockMember, at: BlockMember) -> int:
-    """Returns the wounds that were lost to blows that slay outright."""
+def _at_troops(
+    battle: AlternatingBattle, blow: Blow, by: BlockMember, foe: AlternatingUnit
+) -> None:
+    """The blows that slay outright are taken first."""
+    at = foe.members[blow.at]
     # No blow at the troops reaches a champion who is fighting a challenge.
     lowest = min(at.wounds, at.wounds_each) if blow.foe.champion_is_duelling and not blow.at else 0
     blows, each = battle.throw_blows(at, blow.tree, by), at.wounds_each
@@ -66,9 +69,10 @@ def _at_troops(battle: AlternatingBattle, blow: Blow, by: BlockMember, at: Block
     others = [amount for amount in blows if amount < OUTRIGHT]
     after = wounds_after_blows(at.wounds, slaying, each, lowest, spills=False)
     left = wounds_after_blows(after, others, each, lowest, spills=blow.spills)
-    outright = at.wounds - after
-    battle.hit(at, score(at.wounds - left), by)
-    return outright
+    if outright := at.wounds - after:
+        battle.hit(at, score(outright), by)
+        battle.after_blow(foe, at, blow.words, outright)
+    battle.hit(at, score(after - left), by)
 
 
 def _at_one_model(
@@ -84,15 +88,11 @@ def _at_one_model(
     is_outright = sum(blows) >= OUTRIGHT
     if not blow.at_champion:
         return battle.hit(at, score(lost), by) * is_outright, 0
-    # A champion's wounds are kept apart from his unit's, which loses a whole model when he dies.
+    before = at.wounds
+    lost = battle.wound_champion(at, lost, by, outright=is_outright)
     theirs.champion_wounds -= lost
-    at.champion_lost += lost
-    theirs.uncounted += lost
-    if theirs.champion_wounds or not lost:
-        return 0, lost
-    removed = battle.hit(at, score(at.wounds_each), by)
-    theirs.uncounted -= removed
-    return removed * is_outright, 0
+    theirs.uncounted += lost - (before - at.wounds)
+    return 0, lost if theirs.champion_wounds else 0
 
 
 def hit_champion(
@@ -102,16 +102,13 @@ def hit_champion(
     troops = unit.members[0]
     left = troops.wounds_each - troops.champion_lost
     lost = min(sum(battle.throw_blows(troops, blows, by)), left)
-    troops.champion_lost += lost
-    if lost and lost == left:
-        battle.hit(troops, score(troops.wounds_each), by)
-    return lost
+    return battle.wound_champion(troops, lost, by)
 
 
 def remove_slain_champion(battle: AlternatingBattle, unit: AlternatingUnit) -> None:
     """If he has no Wounds left. It comes after the attack that slew him has been logged."""
     troops = unit.members[0]
-    if troops.champion_lost < troops.wounds_each:
+    if troops.champion_lost < troops.wounds_each or battle.champion_may_return(troops):
         return
     troops.champion_lost, troops.rival = 0, None
     battle.change_profile(troops, battle.attack_cache.without_champion(troops.profile.own))

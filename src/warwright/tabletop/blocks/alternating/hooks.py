@@ -124,6 +124,22 @@ class AlternatingHooks(BlockBattle[AlternatingUnit], ABC):
     ) -> None:
         """After blows with these words have wounded a member. `outright` of them slew outright."""
 
+    def wound_champion(
+        self, troops: BlockMember, wounds: int, by: BlockMember | None, *, outright: bool = False
+    ) -> int:
+        """Returns the wounds that he loses. `outright` says that the blow slew outright.
+
+        His wounds are kept apart from his unit's, which loses a whole model when he dies.
+        """
+        troops.champion_lost += wounds
+        if wounds and troops.champion_lost == troops.wounds_each:
+            self.wound(troops, troops.wounds_each, by)
+        return wounds
+
+    def champion_may_return(self, troops: BlockMember) -> bool:
+        """Whether their champion, who has no Wounds left, may yet get some back."""
+        return False
+
     def after_blows(self, melee_units: dict[AlternatingUnit, MeleeUnit]) -> None:
         """After the last blow of a round, and before its result."""
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from warwright.combat.aiming import FALLEN
 from warwright.combat.state import Side
 from warwright.dice.rolls import NOTHING
 from warwright.tabletop.blocks.alternating.blows import strike
@@ -54,6 +55,8 @@ def melee_units_of(
     for unit, ours in found.items():
         ours.flags, ours.wins_ties = dict(unit.flags), unit.side is first
         ours.champion_wounds = unit.members[0].wounds_each - unit.members[0].champion_lost
+        if not ours.champion_wounds:
+            ours.champion_away = FALLEN
         ours.looks = tuple([p.kind.look for p in unit.ground if unit.is_in(p.kind.look)])
         foes = unit.front_first(foe for foe in unit.foes if foe in found)
         # No model fights two enemies, and the first enemy is fought by at least one.

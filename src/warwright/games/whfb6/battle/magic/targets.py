@@ -9,7 +9,7 @@ from warwright.games.whfb6.battle.combatants import STUPEFIED
 from warwright.games.whfb6.battle.magic.state import Casting, MagicState
 from warwright.games.whfb6.battle.state import SQUABBLING, is_flying
 from warwright.games.whfb6.units.guns import is_machine
-from warwright.games.whfb6.units.leaders import has_champion
+from warwright.games.whfb6.battle.templates import champion_stands
 from warwright.games.whfb6.units.wizard_gear import ITEM, SPOILED, USED_UP, armed
 from warwright.tabletop.abilities.system import Handlers
 from warwright.tabletop.blocks.alternating.shooting import targets_of
@@ -40,7 +40,7 @@ def _models(uses: Iterable[Casting]) -> Iterator[Casting]:
     for use in uses:
         for member in use.targets[0].standing:
             yield use._replace(member=member)
-            if member.models > 1 and has_champion(member.profile.regiment):
+            if champion_stands(member):
                 yield use._replace(member=member, detail=CHAMPION)
 
 
