@@ -43,6 +43,12 @@ def test_a_prayer_lasts_until_its_priests_next_hero_phase():
         assert lost(friar) == wounds
 
 
+@pytest.mark.parametrize(("roll", "counted"), [(4, 1), (3, 0)])
+def test_an_answered_prayer_counts_among_a_units_spells(roll, counted):
+    _, friar, _ = chanting(priest(), "Bless", roll)
+    assert friar.troops.unit_stats.spells == counted
+
+
 @proves("smite")
 @pytest.mark.parametrize(
     ("roll", "keyword", "wounds"),

@@ -34,6 +34,7 @@ def chant(battle: SigmarBattle, use: SigmarUse) -> bool:
     facts: dict[str, object] = {"unit": priest, "spell": prayer.id, "rule": prayer.id}
     facts |= {"target": target} if target else {}
     battle.emit("cast", "{} {} {}{}, rolling {} and needing {}. {}.", *words, **facts)
+    priest.troops.unit_stats.spells += answered
     if shown == 1:
         inflict(battle, priest, [DamageKind.MORTAL], priest, "Divine wrath")
     return answered
