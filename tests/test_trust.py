@@ -8,6 +8,7 @@ from warwright.core.rules.notes import split_owner
 
 EVEN = ("5 Barrow Knights, standard", "20 State Infantry, standard")
 STATS = {"M": 4, "WS": 3, "BS": 3, "S": 3, "T": 3, "W": 1, "I": 3, "A": 1, "Ld": 7}
+ARMY_WIDE = "Army-wide rules of Empire of Sonnstahl"
 
 
 def fanatics():
@@ -96,7 +97,7 @@ def test_coverage_is_by_points_with_the_largest_gap_first(tmp_path):
         coverage = result.coverage
         assert [coverage.fielded, coverage.whole] == exactly(["330/800", "160/800"])
         missing = [(each.name, each.points) for each in coverage.missing]
-        assert missing == [("Steam Tank", 470), ("Lucky Flag", 170)]
+        assert missing == [("Steam Tank", 470), ("Lucky Flag", 170), (ARMY_WIDE, 0)]
 
 
 def test_a_unit_with_no_profile_and_no_price_still_counts_against_a_list(tmp_path):
@@ -120,6 +121,6 @@ def test_an_option_added_to_a_lists_entry_adds_to_the_lists_price(tmp_path):
 def test_an_army_wide_line_that_was_not_understood_is_named_as_not_played(tmp_path):
     path = army(tmp_path, '"20 State Infantry"')
     path.write_text('unread = ["Oath: Hold Fast"]\n' + path.read_text("utf-8"), "utf-8")
-    assert [each.name for each in ww.check(path).coverage.missing] == ["Oath: Hold Fast"]
+    assert [each.name for each in ww.check(path).coverage.missing] == ["Oath: Hold Fast", ARMY_WIDE]
     battle = ww.battle(path, "Barrow Host", seed=1, players=["random", "random"])
     assert "Oath: Hold Fast (army A)" in battle.rules.ignored

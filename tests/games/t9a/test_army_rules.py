@@ -1,10 +1,13 @@
 """Rules of a whole army that no unit of its catalogue carries. All the prose here is made up."""
 
+import pytest
+
 import warwright as ww
 from tests.catalogue_xml import catalogue_file, xml
 from tests.games.t9a.catalogues import body, chief, rule, unit
 
 MIST = "Enemy Wizards cough while the army is on the Battlefield."
+UNNAMED = "Army-wide rules of Vampire Covenant"
 
 
 def shared(name, text):
@@ -31,6 +34,16 @@ def test_they_are_named_once_for_the_army(tmp_path):
     assert ([each.name for each in coverage.missing], coverage.whole) == (names, 1)
     battle = ww.battle(army, army, catalogues=tmp_path, seed=1, players=("random", "random"))
     assert sum("Marsh Mist" in each for each in battle.rules.ignored) == 2
+
+
+@pytest.mark.parametrize("faction", ['faction = "VC"', 'faction = "My Crypt"', ""])
+def test_an_army_of_built_in_units_is_not_said_to_have_every_rule_played(tmp_path, faction):
+    army = tmp_path / "crypt.toml"
+    army.write_text(f'game = "t9a"\nname = "Crypt"\n{faction}\nunits = ["20 Zombies"]\n')
+    checked = ww.check(army)
+    assert [each.name for each in checked.coverage.missing] == [UNNAMED]
+    battle = ww.battle(army, army, seed=1, players=("random", "random"))
+    assert sum(UNNAMED in each for each in battle.rules.ignored) == 2
 
 
 def test_an_armys_own_rule_is_not_taken_for_the_librarys_of_that_name():

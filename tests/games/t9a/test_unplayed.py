@@ -35,7 +35,7 @@ def test_a_battle_names_what_check_does_and_the_gaps_of_the_game_besides():
     gaps = assert_battle_names_what_check_does(army)
     assert not gaps
     assert {missing.name for missing in ww.check(army).coverage.missing} == {
-        "Fen Icon",
+        *("Fen Icon", "Army-wide rules of Vampire Covenant"),
         *("War Machine", CREW_ONLY),
         *("Its shots (they have no Aim or no Strength)", "Ashes to Ashes (it has no Rsr)"),
     }

@@ -49,7 +49,7 @@ class MatchRunner:
         self.armies = rules.prepared_armies()(match.forces, self.notes)
         self.seating = ComputerSeating(rules.evaluator(), self.armies, match.players)
         for side, force in match.forces.items():
-            for line in unplayed_of_army(force):
+            for line in unplayed_of_army(force, match.book):
                 self.notes.ignore(f"army {side.name}", line)
             for entry in force.entries:
                 if entry.pick.why:

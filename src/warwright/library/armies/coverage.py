@@ -14,8 +14,9 @@ from warwright.core.rules.abilities import taught, teachable
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Kit
 from warwright.core.rules.unplayed import Unplayed
-from warwright.core.units.designs import Unit
-from warwright.library.games import rules_of
+from warwright.core.units.designs import Design, Unit
+from warwright.library.games import names_of, rules_of
+from warwright.library.lookup.factions import official_names
 
 
 def unplayed_of(entry: PricedEntry[Any], force: Force[Any], book: Book) -> list[Unplayed]:
@@ -29,11 +30,24 @@ def unplayed_of(entry: PricedEntry[Any], force: Force[Any], book: Book) -> list[
     return list(found.values())
 
 
-def unplayed_of_army(force: Force[Any]) -> list[str]:
+def unplayed_of_army(force: Force[Any], book: Book) -> list[str]:
     """All that a battle leaves out of an army and that is no one entry's."""
-    designs = (entry.pick.unit.design for entry in force.entries if entry.pick.unit)
+    designs = [entry.pick.unit.design for entry in force.entries if entry.pick.unit]
     rules = (name for design in designs for name in design.record.get("army_rules", ()))
-    return list(dict.fromkeys((*force.unread, *(f"{name} (army rule)" for name in rules))))
+    named = [f"{name} (army rule)" for name in rules]
+    unnamed = [f"Army-wide rules of {each}" for each in _without_rules(force, designs, book.game)]
+    return list(dict.fromkeys((*force.unread, *named, *unnamed)))
+
+
+def _without_rules(force: Force[Any], designs: list[Design], game: str) -> list[str]:
+    """The army's published factions, if none of its units comes with the names of their rules."""
+    if not names_of(game).get("army_rules_in_catalogues"):
+        return []
+    if any(design.entry or "army_rules" in design.record for design in designs):
+        return []
+    is_published = official_names(game, force.faction)
+    written = [force.faction] if is_published else [design.faction for design in designs]
+    return sorted({faction for name in written for faction in official_names(game, name)})
 
 
 def force_of_one(unit: Unit, mustered: Any) -> Force[Any]:
@@ -84,7 +98,7 @@ def coverage_of(force: Force[Any], book: Book) -> Coverage:
             missing[each.name] += entry.points
         # No phrase gives a machine its shot.
         abilities |= {each.name for each in unplayed if each.fielded} & {*teachable_in(entry, book)}
-    for line in unplayed_of_army(force):
+    for line in unplayed_of_army(force, book):
         missing.setdefault(line, Fraction())
     total = sum(weights) or 1
     largest_first = sorted(missing.items(), key=lambda item: -item[1])

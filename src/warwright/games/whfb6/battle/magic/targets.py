@@ -8,8 +8,8 @@ from typing import Any
 from warwright.games.whfb6.battle.combatants import STUPEFIED
 from warwright.games.whfb6.battle.magic.state import Casting, MagicState
 from warwright.games.whfb6.battle.state import SQUABBLING, is_flying
-from warwright.games.whfb6.units.guns import is_machine
 from warwright.games.whfb6.battle.templates import champion_stands
+from warwright.games.whfb6.units.guns import is_machine
 from warwright.games.whfb6.units.wizard_gear import ITEM, SPOILED, USED_UP, armed
 from warwright.tabletop.abilities.system import Handlers
 from warwright.tabletop.blocks.alternating.shooting import targets_of
