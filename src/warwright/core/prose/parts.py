@@ -71,8 +71,8 @@ class _Words:
 class _Wording(NamedTuple):
     openings: tuple[str, ...]
     """A text must start with the letters of one of these. "#" is anything but a letter."""
-    needs: str
-    """A word that the text must have somewhere."""
+    needs: tuple[str, ...]
+    """The words that the text must have somewhere."""
     pieces: tuple[_Words | _Slot, ...]
     meaning: Meaning
 
@@ -120,14 +120,17 @@ def _can_be_empty(tokens: Iterator[str], openings: set[str]) -> bool:
     return is_empty or any_was
 
 
-def needed_word(*patterns: str) -> str:
-    """The longest word that a text must have to match them all, which is quick to look for."""
+def needed_words(*patterns: str) -> tuple[str, ...]:
+    """The words that a text must have to match them all, longest first.
+
+    Looking for them is much quicker than compiling a pattern that will never match.
+    """
     found = (word for each in patterns for word in _LETTERS.findall(_certain(each)))
-    return max(found, key=len, default="")
+    return tuple(sorted(dict.fromkeys(found), key=len, reverse=True))
 
 
 def _wording(pattern: str, meaning: Meaning) -> _Wording:
-    needs = needed_word(*_SLOT.split(pattern)[::3])
+    needs = needed_words(*_SLOT.split(pattern)[::3])
     return _Wording(_openings(_SLOT.split(pattern)[0]), needs, tuple(_pieces(pattern)), meaning)
 
 
@@ -213,9 +216,9 @@ class _Attempt:
             return found
         found = self._known[name, start] = {}
         text = self._text
-        ahead = text[start : start + _LETTERS_AHEAD]
+        ahead, has = text[start : start + _LETTERS_AHEAD], text[start:].__contains__
         for _, needs, pieces, meaning in self._parser.wordings(name, ahead):
-            if text.find(needs, start) < 0:
+            if needs and not (has(needs[0]) and all(map(has, needs))):
                 continue
             first = pieces[0]
             if not (

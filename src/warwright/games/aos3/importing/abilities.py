@@ -157,15 +157,16 @@ class AbilityReader:
             re.I,
         )
 
-        with_him = re.compile(
+        with_him = (
             rf" (?:while|if) (?:it|this unit) includes (?:that model|(?:an?|the|its) {title})$"
-            rf"|(?<= )(a) unit that includes an? {title}\b",
-            re.I,
+            rf"|(?<= )(a) unit that includes an? {title}\b"
         )
 
         def plainer(sentence: str) -> str:
-            if role == "champion":
-                sentence = with_him.sub(lambda found: "this unit" if found[1] else "", sentence)
+            if role == "champion" and " includes " in sentence:
+                sentence = re.sub(
+                    f"(?i){with_him}", lambda m: "this unit" if m[1] else "", sentence
+                )
             if role == "champion" and "that model" in sentence and "this unit" not in sentence:
                 sentence = _HIS.sub("that model's", sentence)
             return maker.sub("that model", owner.sub("that model's", sentence))

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from warwright.core.prose.parts import needed_word
+from warwright.core.prose.parts import needed_words
 
 _THE_SAME = r"(?: (?:to|from) (?:that characteristic|those rolls))?"
 _ON_A_FACE = r"on an? unmodified (?P<roll>hit|wound) roll of (?P<face>6|[2-5]\+)"
@@ -321,11 +321,11 @@ _compiled = cache(re.compile)
 
 def rewriter(*table: tuple[str, Any]) -> Callable[[str], str]:
     """A function that makes each of some replacements in turn."""
-    rows = [(needed_word(pattern), pattern, replacement) for pattern, replacement in table]
+    rows = [(needed_words(pattern), pattern, replacement) for pattern, replacement in table]
 
     def rewritten(text: str) -> str:
         for needed, pattern, replacement in rows:
-            if needed in text:
+            if not needed or (needed[0] in text and all(map(text.__contains__, needed))):
                 text = _compiled(pattern).sub(replacement, text)
         return text
 
