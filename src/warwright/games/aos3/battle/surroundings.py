@@ -149,6 +149,8 @@ def measured(
             shapes = [shape for shape in shapes if shape is not facing.shape]
         reaches = wholly_within if near.wholly else within
         found = (shape for shape in shapes if reaches(unit.bases, shape, near.inches))
+        if near.wholly and not near.inches:
+            found = (shape for shape in shapes if wholly_on(unit.bases, shape))
         return unit.present and any(count >= near.least for count, _ in enumerate(found, 1))
 
     def holds(fact: str) -> bool:

@@ -117,7 +117,9 @@ def missing_stats(mustered: MusteredUnit) -> Iterator[str]:
 
 
 def _is_remembered(condition: Condition) -> bool:
-    return condition.fact == "slew" or follows_losses(condition.fact.removeprefix(THOSE))
+    return condition.fact in ("slew", "fought") or follows_losses(
+        condition.fact.removeprefix(THOSE)
+    )
 
 
 def left_out_of_a_fight(mustered: MusteredUnit) -> Iterator[str]:
