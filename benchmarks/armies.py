@@ -10,7 +10,7 @@ both sets also draw from the catalogues. The factions of set_aside.toml and play
 opened only for the set that is set aside.
 
 Drawing takes seconds for each faction. --keep stores the set in a folder of your own, and reads it
-from there the next time. Empty that folder after a change to units, prices or rules.
+from there the next time. It is drawn again after a change to units, prices or rules.
 """
 
 from __future__ import annotations
@@ -77,6 +77,7 @@ _LARGEST_CREW = 4
 _MOST_DRAWS = 8
 _FAST = 1.4
 """Cavalry is this many times as fast as its faction's middling troops."""
+_NOT_OF_ARMIES = frozenset(("ai", "battle", "tabletop", "views", "web", "cli"))
 _NO_ARMIES = ("Data", "Endless Spells", "Regiments of Renown")
 """How the names end of catalogues that only serve others."""
 
@@ -304,14 +305,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--keep", type=Path, metavar="FOLDER")
 
 
+def _stamp(given: argparse.Namespace) -> int:
+    """It changes with the folder of samples, and with any code or data that an army comes from."""
+    root = Path(ww.__file__).parent
+    files = (path for path in sorted(root.rglob("*")) if path.suffix in (".py", ".toml"))
+    sources = (path for path in files if _NOT_OF_ARMIES.isdisjoint(path.relative_to(root).parts))
+    samples = bytes(given.samples.resolve()) if given.samples else b""
+    return crc32(b"".join(map(Path.read_bytes, (Path(__file__), *sources))) + samples)
+
+
 def chosen_set(parser: argparse.ArgumentParser, given: argparse.Namespace) -> list[BenchArmy]:
     if given.samples and not given.samples.is_dir():
         parser.error(f"--samples: there is no folder {given.samples}")
     options = {"set_aside": given.set_aside, "samples": given.samples}
     if given.keep is None:
         return army_set(given.game, **options)
-    samples = crc32(bytes(given.samples.resolve())) if given.samples else "library"
-    path = given.keep / f"{given.game}-{'aside' if given.set_aside else 'tuning'}-{samples}.pickle"
+    path = (
+        given.keep
+        / f"{given.game}-{'aside' if given.set_aside else 'tuning'}-{_stamp(given)}.pickle"
+    )
     if not path.exists():
         given.keep.mkdir(parents=True, exist_ok=True)
         # As plain tuples, since this module's name depends on how it was started.

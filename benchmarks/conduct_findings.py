@@ -6,6 +6,7 @@ definition, which `conduct.py` prints.
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -28,6 +29,7 @@ _BLOCKED, _ON_OBJECTIVE = 3.0, 6.0
 _TROOPS = ("troops", "shooters")
 _ACTIONS = ("shoot", "misfire", "cast")
 _BUSY = (*_ACTIONS, "melee", "declare", "charge", "failed", "failed charge", "flee", "rally")
+_RAN = re.compile(r'gaining (\d+)" of Move')
 _RUN, _QUICK_STEP = 6, 3
 """The inches that a command adds to a run, and to a normal move."""
 
@@ -292,8 +294,9 @@ def _is_used(game: GameRecord, note: Note) -> bool:
     for number, event in enumerate(events, note.event):
         if event.get("unit") == note.unit and "allowance" in event:
             start, end = (game.tables[n].units.get(note.unit) for n in (number, number + 1))
-            # Without the command, a run would still have added at least an inch.
-            gain = {"run": _RUN - 1, "move": _QUICK_STEP}.get(moment)
+            # It is paid for before a run is rolled, so it is judged as if that roll were a 1.
+            luck = sum(int(run[1]) - 1 for each in own if (run := _RAN.search(each["text"])))
+            gain = {"run": _RUN - 1, "move": _QUICK_STEP + luck}.get(moment)
             least = event["allowance"] - gain if gain else _STILL / 2
             return not (start and end) or _farthest_step(start, end) > least
     return False

@@ -125,6 +125,13 @@ def test_a_command_is_wasted_if_what_it_helps_does_not_follow(moment, then, is_w
     assert bool(found.unused_commands(record).found) is is_wasted
 
 
+def test_a_command_is_not_wasted_by_a_lucky_run():
+    run = event(1, "move", unit=1, text='Spears (A) run, gaining 5" of Move.')
+    moved = event(1, "move", unit=1, allowance=13, units=[unit(1, 19)])
+    note = Note("command", 2, 1, 1, {"name": "Hurry", "moment": "move"})
+    assert not found.unused_commands(game(event(1, "command"), run, moved, notes=[note])).found
+
+
 def test_a_wizard_is_idle_if_he_tries_nothing_and_is_not_saving_power():
     def note(kind, turn):
         return Note(kind, 2, turn, 4, {"caster": 14, "name": "Witch", "spell": "Bolt"})
