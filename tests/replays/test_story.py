@@ -24,11 +24,11 @@ def test_it_opens_with_the_ground_and_the_lines_of_battle(turns):
     ]
 
 
-def test_moves_are_summed_up_and_charges_told(turns):
+def test_moves_are_told_as_a_manoeuvre_and_charges_told(turns):
     assert turns[2]["Movement"] == [
         "B wins the initiative, and moves first.",
         "Antler Warriors 1 (B) charges March Swords (A).",
-        "B moves 2 units.",
+        "B's Oakfather sweeps round the right, and Antler Warriors 2 advance in the centre.",
     ]
 
 
@@ -97,4 +97,4 @@ def test_a_last_wound_is_not_called_a_model_and_a_dead_army_has_nothing_left():
     assert told(blow)["Melee"] == ["Struck, 1 wound left."]
     gone = {"kind": "destroyed", "text": "Gone."}
     gone["units"] = [{"id": each, "gone": True} for each in deployed("b")]
-    assert told(gone)["Standing"][0].endswith("and B has nothing left.")
+    assert told(gone)["Standing"][-1].endswith("and B has nothing left.")
