@@ -59,7 +59,9 @@ def challenge_score(blows: Sequence[int], left: int) -> int:
     return others + (max(left, 1) + outright - 1 if outright else 0)
 
 
-def _with_flags(step: Strike, flags: Mapping[Flag, int]) -> Reads:
+def with_flags(step: Strike, flags: Mapping[Flag, int]) -> Reads:
+    """What a strike reads with these flags set."""
+
     def reads(state: State) -> tuple[Count, ...]:
         state = copy(state)
         state.flags = state.flags | dict(flags)
@@ -70,7 +72,7 @@ def _with_flags(step: Strike, flags: Mapping[Flag, int]) -> Reads:
 
 def in_challenge(step: Strike, rival: Track, overkill: int, *, marks_outright: bool) -> Strike:
     """A duellist's strike at the track of his rival alone, whom he strikes even when dead."""
-    counts = _with_flags(step, {IN_A_CHALLENGE: 1, MARKS_OUTRIGHT: marks_outright})
+    counts = with_flags(step, {IN_A_CHALLENGE: 1} | ({MARKS_OUTRIGHT: 1} if marks_outright else {}))
 
     def reads(state: State) -> tuple[Count, ...]:
         return state.wounds(rival) if marks_outright else 0, *counts(state)
@@ -84,7 +86,7 @@ def in_challenge(step: Strike, rival: Track, overkill: int, *, marks_outright: b
 
 def aimed(step: Strike, order: Sequence[Track], aiming: int = 0) -> list[Strike]:
     """A strike that falls on the first of some tracks to stand. Play the steps `AtOnce`."""
-    reads = _with_flags(step, {AIMING: aiming}) if aiming else step.reads
+    reads = with_flags(step, {AIMING: aiming}) if aiming else step.reads
     if len(order) == 1:
         return [step._replace(target=order[0], reads=reads)]
 

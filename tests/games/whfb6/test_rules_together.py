@@ -143,8 +143,6 @@ def test_a_fight_of_many_characters_is_refused_at_once():
         ww.fight(line, line, game="whfb6")
 
 
-def test_a_result_says_what_it_leaves_out_of_a_machine_and_a_slaying_hit():
+def test_a_result_says_what_it_leaves_out_of_a_machine():
     crew = ww.odds("Great Cannon", "20 Orc Boyz", game="whfb6")
     assert any("only its crew fight" in each for each in crew.assumptions)
-    hand = ww.odds("Vampire Count, Hand of Dust", "3 Trolls", game="whfb6")
-    assert any("cannot be regenerated" in each for each in hand.rules.ignored)

@@ -94,7 +94,7 @@ def test_an_import_takes_a_stated_unit_strength_and_names_a_borrowed_nature():
         (
             hero("Lord, Regeneration"),
             soldier("5 B, Killing Blow"),
-            ["That a Killing Blow cannot be regenerated (Lord)"],
+            [],
         ),
         (hero("Lord"), hero("Rival"), []),
         (soldier("5 A, Sea Dragon cloak"), soldier("5 B, bow"), ["Sea Dragon cloak (A)"]),

@@ -94,12 +94,18 @@ def weapon_over_shield(member: Regiment, book: Book) -> str | None:
 
 
 def note_regeneration(unit: Combatant, enemy: Combatant) -> None:
-    """A fight's states do not tell a blow that slays outright from other wounds."""
-    for member in (each for each in unit.members if each.kit.says("regenerates")):
-        if enemy.kit.says("deadly"):
-            unit.notes.ignore(member.name, "That a hit which slays cannot be regenerated")
-        if enemy.kit.says("slays") and member.unit_strength <= 2:
-            unit.notes.ignore(member.name, "That a Killing Blow cannot be regenerated")
+    """Only the blows of living models in a melee are told apart when they slay outright."""
+    slaying = [effect for effect in enemy.kit.effects if effect.word in ("slays", "deadly")]
+    if unit.situation.missile:
+        what = "a shot"
+        slaying = [e for e in slaying if all(when.fact != "melee" for when in e.when)]
+    elif enemy.kit.says("dying blows"):
+        what = "a dying blow"
+    else:
+        return
+    for member in unit.members if slaying else ():
+        if member.kit.says("regenerates"):
+            unit.notes.ignore(member.name, f"That {what} which slays cannot be regenerated")
 
 
 def note_first_wounds(unit: Combatant) -> None:

@@ -36,6 +36,8 @@ class Regeneration:
         self.members = [] if burns and all(burns) else able
         self.lasting = (Flag(f"{unit.name} burnt"),) if self.members and any(burns) else ()
         """Where only some attacks are flaming, the flag that one of those has wounded."""
+        self.for_good = {member: Flag("slain outright") for member in self.members}
+        """For each member, the wounds of this round that went with models slain outright."""
 
     def around_flames(self, steps: list[Step]) -> list[Step]:
         """The steps of some flaming attacks, and those that note whether they wounded."""
@@ -64,6 +66,6 @@ class Regeneration:
 
         def reads(state: State) -> tuple[Count, Count]:
             unburnt = sum(state[flag] for flag in self.lasting) == 0
-            return state.lost(pool) * unburnt, state.excess(track)
+            return (state.lost(pool) - state[self.for_good[member]]) * unburnt, state.excess(track)
 
         return Heal("Regeneration", track, reads, lambda *counts: regained(own, *counts))

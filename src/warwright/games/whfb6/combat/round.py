@@ -58,6 +58,8 @@ def attacks(
     note_rules(notes, situation, [*units, enemy])
     note_first_wounds(enemy)
     if situation.missile:
+        for unit in units:
+            note_regeneration(enemy, unit)
         burns = [m.kit.says("flaming") for unit in units for m in _that_shoot(unit)]
         return with_aftermath(with_axes(volley(units, enemy)), enemy, burns)
     notes.assume("round", "this is the first round of the combat")
@@ -72,8 +74,6 @@ def attacks(
     ]
     if all(isinstance(step, Strike) for step in blows):
         blows = [AtOnce([step for step in blows if isinstance(step, Strike)])]
-    for unit in units:
-        note_regeneration(enemy, unit)
     steps = [*tests, *blows, *_aftermath(enemy, regeneration, enemy.track.axes)]
     return with_axes(Melee((*(unit.track for unit in units), enemy.track), lambda *_: steps))
 

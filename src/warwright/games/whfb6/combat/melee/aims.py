@@ -14,6 +14,7 @@ from warwright.combat.steps import AtOnce, SetFlag, Step, Strike
 from warwright.dice.rolls import repeat
 from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant
 from warwright.games.whfb6.combat.melee.challenges import MOST_OVERKILL
+from warwright.games.whfb6.combat.melee.slaying import with_slaying_blows
 from warwright.games.whfb6.combat.melee.strikes import AttackKind, MeleeAttacks, hit_in_a_wreck
 from warwright.games.whfb6.combat.regeneration import Regeneration
 from warwright.games.whfb6.units.leaders import has_champion, with_champion_apart
@@ -109,24 +110,34 @@ class AimedBlows:
                 aim = aim._replace(at=at) if at else None
             return False, aim, flaming, aim and kind.speed
 
+        def slaying(kind: AttackKind) -> object:
+            """Blows that may slay one who regenerates are struck apart from all others."""
+            kit = unit.members[kind.fighters.member].kit
+            matters = regeneration.members and (kit.says("slays") or kit.says("deadly"))
+            return (kind.speed, kind.fighters.member) if matters else None
+
         steps: list[Step] = []
-        for (duels, aim, flaming, _), run in groupby(kinds, how):
+        for ((duels, aim, flaming, _), slays), run in groupby(
+            kinds, lambda kind: (how(kind), slaying(kind))
+        ):
             together = tuple(run)
             if duels and rival is not None:
-                step = self._at_the_rival(striker, together, rival)
+                step = self._at_the_rival(striker, together, rival, rival in regeneration.members)
             else:
                 step = self._at_the_unit(striker, together, aim, rival)
-            steps += regeneration.around_flames([step]) if flaming else [step]
+            found: list[Step] = with_slaying_blows(step, regeneration) if slays else [step]
+            steps += regeneration.around_flames(found) if flaming else found
         return steps
 
     def _at_the_rival(
-        self, striker: MeleeAttacks, kinds: tuple[AttackKind, ...], rival: int
-    ) -> Step:
+        self, striker: MeleeAttacks, kinds: tuple[AttackKind, ...], rival: int, regenerates: bool
+    ) -> Strike | AtOnce:
         strike, enemy = striker.strike(kinds), self.enemy
         member = self.unit.members[kinds[0].fighters.member]
         if enemy.members[rival].rides and _told(self.unit, member) == "aim troops":
             return AtOnce(aimed(strike, [enemy.axis(rival - 1), enemy.axis(rival)]))
-        marks = self.unit.slays_outright and enemy.pools[rival].wounds > 1
+        # `with_slaying_blows` marks those at a rival who regenerates.
+        marks = self.unit.slays_outright and enemy.pools[rival].wounds > 1 and not regenerates
         return in_challenge(strike, enemy.axis(rival), MOST_OVERKILL, marks_outright=marks)
 
     def _at_the_unit(
@@ -135,7 +146,7 @@ class AimedBlows:
         kinds: tuple[AttackKind, ...],
         aim: _Aim | None,
         rival: int | None,
-    ) -> Step:
+    ) -> Strike | AtOnce:
         strike, enemy = striker.strike(kinds), self.enemy
         if aim is None and rival is None:
             return strike
