@@ -28,7 +28,7 @@ from warwright.games.aos3.units.unplayed import (
     phrases_never_played,
     unused_abilities,
 )
-from warwright.games.aos3.units.words import HARMS, RETIMED
+from warwright.games.aos3.units.words import DEFENCE, HARMS, OFFENCE, RETIMED
 
 
 def of_attacks(units: Sequence[Combatant], enemy: Combatant) -> None:
@@ -166,7 +166,9 @@ def _taken_for_granted(
     book, said = unit.notes.book, []
     if source.kind in SPELLS:
         said.append("already cast")
-    if source.kind in (*SPELLS, "punishment") and any(map(is_hostile, effects)):
+    is_cast_at = source.kind in (*SPELLS, "punishment") and any(map(is_hostile, effects))
+    changes_rolls = any(effect.word in OFFENCE | DEFENCE for effect in effects)
+    if is_cast_at or (changes_rolls and rule_number(source, book, "target") == "enemy"):
         said.append(f"it falls on the enemy of {member.name}")
     if rule_number(source, book, "once") and unit.fighting:
         said.append("used once" + ("" if "[" in source.label else ", in round 1"))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from warwright.combat.counts import Count
 from warwright.combat.situation import Situation
 from warwright.combat.state import Flag, Pool, Side, State, Track
+from warwright.core.errors import refuse
 from warwright.core.rules.effects import Effect, Effects, Facts, Kit
 from warwright.core.rules.notes import Notes
 from warwright.games.aos3.combat.attacks import one_attack
@@ -58,6 +59,7 @@ class Combatant:
         self.attack = cache(partial(one_attack, who=self.name, notes=notes))
         """Cached for the whole fight, since an attack is the same in most states and rounds."""
         for member in members:
+            _check_garrison(member, notes)
             notes.add_unit(member.unit.design, _rules_to_list(member))
             constant = tuple(effect for effect in member.kit.effects if not effect.when)
             # These took effect when it was mustered. Reading them lists them as applied.
@@ -129,6 +131,13 @@ def in_casualty_order(mustered: MusteredUnit) -> list[MusteredUnit]:
     return sorted(
         (mustered, *mustered.joined), key=lambda one: (one.is_a("Hero"), one.warscroll.size == 1)
     )
+
+
+def _check_garrison(mustered: MusteredUnit, notes: Notes) -> None:
+    most = notes.book.rules["garrisons"].numbers["most_wounds"]
+    if mustered.wounds > most and mustered.kit.holds("garrison"):
+        cause = f"a model of {mustered.wounds} Wounds cannot garrison, as the most is {most}"
+        raise refuse(mustered.unit.place, cause, 'Leave out "garrison".')
 
 
 def _rules_to_list(mustered: MusteredUnit) -> Kit:

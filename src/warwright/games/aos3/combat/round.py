@@ -23,11 +23,12 @@ from warwright.games.aos3.combat.mortal_wounds import (
     ability_damage,
     usable,
 )
+from warwright.games.aos3.combat.state_reader import is_on_enemy
 from warwright.games.aos3.combat.strikes import attack_damage
 from warwright.games.aos3.combat.turn import PlayerTurn
-from warwright.games.aos3.units.muster import MusteredUnit
+from warwright.games.aos3.units.muster import MusteredUnit, rule_number
 from warwright.games.aos3.units.warscroll import UNREAD_WEAPON
-from warwright.games.aos3.units.words import AFTER_ATTACKS, BEFORE_COMBAT
+from warwright.games.aos3.units.words import AFTER_ATTACKS, BEFORE_COMBAT, DEFENCE, OFFENCE
 
 LOOK_OUT_SIR_MODELS = 3
 """The models that a unit needs to screen a hero."""
@@ -41,6 +42,7 @@ def attacks(
         Combatant(in_casualty_order(mustered), Side.A, situation, notes) for mustered in attackers
     ]
     enemy = target_of(target, situation, notes)
+    _check_aimed_at_the_enemy(enemy)
     enemy.track_statuses(units)
     for unit in units:
         unit.track_statuses([enemy] if unit is units[0] else [])
@@ -96,6 +98,24 @@ def abilities_on(
         else:
             steps += allocator.suffer(ability_damage(word, unit, allocator.unit, moment))
     return steps
+
+
+def _check_aimed_at_the_enemy(target: Combatant) -> None:
+    """Refuse what is named as if the target were under it. A line names what its own side uses."""
+    for member in (m for unit in (target, *target.allies) for m in unit.members):
+        for source in dict.fromkeys(effect.source.lineage[-1] for effect in member.kit.effects):
+            if rule_number(source, target.notes.book, "target") != "enemy":
+                continue
+            effects = [e for e in member.kit.effects if e.source.lineage[-1] is source]
+            helps_attackers = [
+                (effect.word in DEFENCE) == is_on_enemy(effect)
+                for effect in effects
+                if effect.word in OFFENCE | DEFENCE
+            ]
+            if helps_attackers and all(helps_attackers):
+                cause = f"{source.label} goes on the line of the side that uses it"
+                fix = f"To have {target.name} under it, name it on the attacker's line."
+                raise refuse(member.unit.place, cause, fix)
 
 
 def _check_shot(unit: Combatant, enemy: Combatant, moment: Moment) -> None:
