@@ -24,7 +24,7 @@ from tests.games.whfb6.catalogue_parts import MAN, node, roster_file, stats, tak
 from tests.games.whfb6.helpers import KILLER, dummy, horse, price, soldier
 from tests.games.whfb6.scenes import FAR, scene, takes_a_turn
 from tests.support import exactly, proves
-from warwright.games.whfb6.battle.fanatics import hidden_fanatics
+from warwright.games.whfb6.battle.fanatics import RELEASE, Heading, hidden_fanatics
 from warwright.tabletop.ai.tactician import Tactician
 from warwright.tabletop.blocks.alternating.fleeing import flee
 from warwright.tabletop.engine.orders import Advance
@@ -195,3 +195,10 @@ def test_a_rosters_netters_keep_their_number(tmp_path):
     models = taken("Gits", stats("Git", MAN), number=20, kind="model")
     line = roster_file(tmp_path, "Gits", models, taken("Netters", number=3, points=6))
     assert "Netters (3)" in str(ww.show(line))
+
+
+def test_the_computer_would_not_send_a_fanatic_into_a_wood():
+    wood = {"kind": "wood", "x": 26, "y": 30, "diameter": 4}
+    battle, _, goblins = ambush(soldier("20 A"), terrain=[wood])
+    lines = [Heading("east", (22, 30), (1, 0)), Heading("west", (18, 30), (-1, 0))]
+    assert battle.choose(B, RELEASE, lines, unit=goblins) == lines[1]

@@ -140,3 +140,19 @@ def test_the_computer_allows_for_regeneration():
     battle, ours, theirs = engaged(soldier(f"4 A, {SURE}"), trolls(models=3))
     units = list(melee_units_of(battle, [ours, theirs]).values())
     assert evaluator_of(battle).forecaster.round_losses(units)[units[1]] == 2
+
+
+@pytest.mark.parametrize(
+    ("theirs", "sentence"),
+    [
+        (hero(f"Boss, {STEADY}", A=0, steed=wyrm(W=2)), "Wyrm (B) is slain."),
+        (dummy(f"2 Guards, {STEADY}", hero("Boss", A=0)), "Guards (B) are all slain."),
+    ],
+)
+def test_the_log_speaks_of_one_monster_and_of_several_troops(theirs, sentence):
+    ours = soldier(f"A, {STEADY}, {SURE}", A=2)
+    battle, _, unit = engaged(ours, theirs, {"aim blows": sentence[:4]})
+    assert not unit.members[0].character
+    load_dice(battle, Leadership=1)
+    melee_phase(battle)
+    assert said(battle, sentence)
