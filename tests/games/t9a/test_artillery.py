@@ -313,3 +313,25 @@ def test_the_empires_catalogue_gives_the_army_books_weapons(name, phrases):
     gun = ww.unit(f"Artillery, {name}", catalogues=[catalogue])
     target = dummy("12 B, 3 wide", Height=3, HP=3, Res=4, Arm=3)
     assert mean(gun, target) == pytest.approx(mean(machine(Shot=phrases), target))
+
+
+@pytest.mark.parametrize(
+    ("written", "hits"),
+    [("Area Attack (1x5)", 4), ("area attack (5 \N{MULTIPLICATION SIGN} 1)", 5)],
+)
+def test_an_area_may_be_written_as_the_rulebook_has_it(written, hits):
+    assert mean(machine(Shot=[*SURE, written]), dummy("20 B, 5 wide")) == exactly(hits)
+
+
+@pytest.mark.parametrize(
+    ("written", "fix"),
+    [
+        ("Direct Hit (Str 10, AP 4)", "direct hit: shots have strength 10"),
+        ("Direct Hit", "direct hit: shots have strength 10"),
+        ("Area Attack (5)", "its width and then its depth"),
+        ("Area Attack", "its width and then its depth"),
+    ],
+)
+def test_a_direct_hit_or_an_unclear_area_is_told_what_to_write(written, fix):
+    with pytest.raises(InputError, match=fix):
+        mean(machine(Shot=[*SURE, written]), dummy())

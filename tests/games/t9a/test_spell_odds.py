@@ -260,3 +260,11 @@ def test_cost_refuses_the_spells_that_check_does():
 def test_a_missile_needs_a_target_that_its_caster_sees():
     with pytest.raises(ww.InputError, match='sees only 12"'):
         ww.odds("Necromancer, Clouded Sight", "20 Ghouls", spell="Fireball", distance=20)
+
+
+@pytest.mark.parametrize("rules", ["Stubborn", "knows: Fireball", "bound: Evil Eye"])
+def test_only_a_wizard_or_the_bearer_of_that_bound_spell_rolls_to_cast(rules):
+    with pytest.raises(ww.InputError, match="has no Wizard"):
+        ww.chance("cast", mage(rules=rules), spell="Fireball", power=2)
+    with pytest.raises(ww.InputError, match="bound: Fireball"):
+        ww.odds(mage(rules=rules), dummy("9 B"), spell="Fireball", power=2)

@@ -101,6 +101,12 @@ class _KitReader:
         *prefixes, body = (piece.strip() for piece in plain(text).split(":"))
         if prefixes and not within and self.book.house_ability(text):
             prefixes, body = [], text  # The colon is a part of its name.
+        if not within and (phrases := self.book.vocabulary.spelt_out(body, self.place)):
+            scope = self._narrowed(scope, prefixes, text, within)
+            self.sources.append(whole := Source(plain(text), kind="phrase"))
+            for phrase in phrases:
+                self.read(phrase, scope, whole)
+            return
         found = find_rule(body, self.book)
         meaning = None if found and not within else self.book.vocabulary.word(body, self.place)
         # Inside a rule such as Stubborn, its own name means the effect word, and not the rule.

@@ -64,6 +64,10 @@ def _no_fact(_: str) -> None:
     """It is no lambda, since a vocabulary is pickled for other processes."""
 
 
+def _no_phrases(text: str, place: str) -> list[str]:
+    return []
+
+
 class Vocabulary:
     """The words and prefixes that mean something in one game."""
 
@@ -73,8 +77,13 @@ class Vocabulary:
         prefixes: Iterable[Prefix],
         best_face: int = 6,
         open_fact: Callable[[str], str | None] = _no_fact,
+        spelt_out: Callable[[str, str], list[str]] = _no_phrases,
     ) -> None:
-        """`open_fact` reads a prefix that no example could teach, as one with any keyword."""
+        """`open_fact` reads a prefix that no example could teach, as one with any keyword.
+
+        `spelt_out` takes a text and its place, and gives the phrases that it is short for, if any.
+        """
+        self.spelt_out = spelt_out
         self._open_fact = open_fact
         self.words = {word.word: word for word in words}
         self.prefixes = tuple(prefixes)

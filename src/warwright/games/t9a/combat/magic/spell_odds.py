@@ -73,6 +73,11 @@ def _attempt(
     if caster:
         unit = _combatant(caster, Side.A, notes)
         bound = [each for m in unit.members for each in bound_spells(m.kit)]
+        is_bound = any(not spell or each.spell == spell.id for each in bound)
+        if not (is_bound or any(member.kit.says("channels") for member in unit.members)):
+            name = spell.name if spell else "Fireball"
+            fix = f'Add "Wizard", or for a bound spell "bound: {name}".'
+            raise refuse(caster.unit.place, "has no Wizard", fix)
         if power := next((b.power for b in bound if spell and b.spell == spell.id), 0):
             notes.use("bound-spells")
             attempt = attempt._replace(bound=True, value=power if power > 1 else attempt.value)

@@ -26,4 +26,5 @@ VOCABULARY = Vocabulary(
         *conditions.PREFIXES,
     ],
     open_fact=conditions.named_fact,
+    spelt_out=shooting.spelt_out,
 )

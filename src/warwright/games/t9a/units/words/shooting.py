@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import re
+
 from warwright.combat import words as shared
 from warwright.combat.words import BATTLE, FIGHT, ODDS
+from warwright.core.errors import quoted, refuse
 from warwright.core.rules.phrases import Prefix, Word
 
 SWEEPING = "sweeping"
 """A fact that is true only of the hits of a Sweeping Attack."""
+
+_AREA = re.compile(r"area attack ?\(? ?([1-9]\d?) ?[x*\N{MULTIPLICATION SIGN}] ?([1-9]\d?) ?\)?")
 
 WORDS = (
     *shared.RANGE_AND_COVER,
@@ -48,3 +53,23 @@ PREFIXES: tuple[Prefix, ...] = (
     Prefix(SWEEPING, "sweeping"),
     Prefix("short range", "at short range"),
 )
+
+
+def spelt_out(text: str, place: str) -> list[str]:
+    """The phrases for the rulebook's Area Attack (XxY).
+
+    Its Direct Hit (...) is refused: its values replace the weapon's, and AP in a phrase adds up.
+    """
+    written = text.lower()
+    if area := _AREA.fullmatch(written):
+        return [f"area {area[1]} wide", f"area {area[2]} deep"]
+    if re.match(r"area attack(?:$| ?[(\d])", written):
+        fix = 'Give its width and then its depth, as in "Area Attack (1x5)".'
+        raise refuse(place, f"{quoted(text)} has no area", fix)
+    if re.match(r"direct hit(?:$| ?\()", written):
+        fix = (
+            'Write "direct hit: shots have strength 10", "direct hit: Multiple Wounds (D3)" and, '
+            'for the AP that it has more than the other hits, "direct hit: +3 AP".'
+        )
+        raise refuse(place, f"{quoted(text)} needs a phrase for each value", fix)
+    return []
