@@ -49,3 +49,20 @@ def test_an_army_of_built_in_units_is_not_said_to_have_every_rule_played(tmp_pat
 def test_an_armys_own_rule_is_not_taken_for_the_librarys_of_that_name():
     written = chief(*body(offence="Zeal"), rule("Zeal", text=MIST))
     assert unit(written).design.ignored == ("Zeal",)
+
+
+@pytest.mark.parametrize("name", ["Area Attack", "Direct Hit"])
+def test_a_catalogues_link_to_a_rule_of_artillery_does_not_spoil_its_unit(name):
+    written = chief(*body(offence=name), rule(name))
+    assert ww.odds(unit(written), unit(written)).damage.mean > 0
+
+
+def test_an_army_of_a_rosters_own_profiles_names_its_army_wide_rules(tmp_path):
+    cost = xml("cost", "costs", name="pts", typeId="pts", value=100)
+    keys = {"id": "Chief", "entryId": "Chief", "name": "Chief", "number": 1, "type": "model"}
+    only = xml("selection", "selections", cost, *body(), **keys)
+    force = xml("force", "forces", only, name="Army", catalogueName="Vampire Covenant")
+    path = tmp_path / "list.ros"
+    path.write_text(xml("roster", "", force, name="A", gameSystemName="The 9th Age")[1])
+    coverage = ww.check(path).coverage
+    assert ([each.name for each in coverage.missing], coverage.whole) == ([UNNAMED], 1)

@@ -74,8 +74,16 @@ LORD = {"W": 3, "A": 3, "S": 4, "I": 5}
             big("monstrous infantry", "2 Trolls, Regeneration", A=2),
             told(),
         ),
+        (
+            soldier("8 A, Killing Blow", hero("Lord, challenge, Killing Blow", **LORD)),
+            soldier("8 B, champion, Regeneration", W=2),
+            told(CHALLENGE),
+        ),
     ],
-    ids=["usual", "several", "aimed", "monster", "challenge", "refused", "chariot", "regeneration"],
+    ids=[
+        *("usual", "several", "aimed", "monster", "challenge", "refused", "chariot"),
+        *("regeneration", "slaying"),
+    ],
 )
 def test_characters_mounts_and_challenges(a, b, before_round):
     assert_fights_as_fight("whfb6", a, b, "front", 3, before_round)
