@@ -93,7 +93,9 @@ class Vocabulary:
         for word in self.words.values():
             for example in word.examples.split("|"):
                 shape, amount = _shape(example)
-                self._words[shape] = word, amount
+                # A singular and a plural are one shape, which takes dice if either does.
+                known, takes = self._words.get(shape, (None, ""))
+                self._words[shape] = word, takes if known is word and "d" in takes else amount
         for prefix in self.prefixes:
             for example in prefix.examples.split("|"):
                 self._facts[_shape(example)[0]] = prefix.fact
