@@ -83,20 +83,28 @@ def readings(
                 continue
             if not design:
                 continue
-            found = {t["name"]: [t] for t in design.get("abilities", ()) if "unplayed" not in t}
-            found |= converter.readings(entry, origin, book)
+            own, tables = converter.readings(entry, origin, book), design.get("abilities", ())
             left_out = {name.removesuffix(" (in part)") for name in _left_out(design)}
             profiles = (p for root in (entry, *army) for node in root.walk() for p in node.profiles)
             for profile in (p for p in profiles if p.type not in ("Unit", "Weapon")):
-                said = found.pop(profile.name, None)
-                if said and profile.name not in left_out:
-                    yield entry.name, profile.name, _text(profile), "; ".join(map(_told, said))
+                if profile.name in left_out:
+                    continue
+                left_out.add(profile.name)
+                if said := own.get(profile.name, _parts(profile.name, tables)):
+                    told = "; ".join(_told(each, profile.name) for each in said)
+                    yield entry.name, profile.name, _text(profile), told
 
 
-def _told(said: Any) -> str:
+def _parts(name: str, tables: Any) -> list[Any]:
+    """All the tables of an ability, such as "NAME (part 2)", or none unless it is played whole."""
+    parts = [t for t in tables if t["name"] == name or t["name"].startswith(f"{name} (")]
+    return [] if any("unplayed" in part for part in parts) else parts
+
+
+def _told(said: Any, name: str) -> str:
     if isinstance(said, str):
         return said
-    return ", ".join(f"{key} = {value}" for key, value in said.items() if key != "name")
+    return ", ".join(f"{key} = {value}" for key, value in said.items() if value != name)
 
 
 def measure(folder: Path, wanted: Callable[[Catalogue, Entry], bool] = lambda *_: True) -> Coverage:
