@@ -69,7 +69,9 @@ class Snapshots:
         """What a unit holds and is offered. The roster must not be changed afterwards."""
         state = _UnitState(self, roster, unit)
         entry = state.entry(unit, (unit,), ())
-        return entry._replace(path=unit.entry.path, taking=state.taking, affects=state.affects)
+        return entry._replace(
+            path=unit.entry.path, taking=state.taking, affects=state.affects, without=state.without
+        )
 
 
 def snapshot_of(roster: Roster, unit: Node) -> imported.Entry:
@@ -113,6 +115,14 @@ class _UnitState:
             [one for one in self._held if kept.get(one.id) not in chosen],
         )
         return self._shared.of(roster, unit)
+
+    def without(self, *options: imported.Entry) -> imported.Entry:
+        roster = self._roster.copy()
+        unwanted = [entry_of(option, self._unit) for option in options]
+        for one in self._held:
+            if any(one.entry is entry for entry in unwanted):
+                roster.remove(roster.node(one.id))
+        return self._shared.of(roster, roster.node(self._unit.id))
 
     def affects(self, option: imported.Entry, other: imported.Entry) -> bool:
         if other.position:

@@ -2,13 +2,30 @@
 
 import pytest
 
-from tests.games.aos3.catalogue_units import BOW, ability, entry, keys, option, weapon
-from tests.games.aos3.test_catalogue_prose import phrases, read
+from tests.catalogue_xml import modifier, when
+from tests.games.aos3.catalogue_units import (
+    BOW,
+    ability,
+    entry,
+    keys,
+    listed_unit,
+    option,
+    profile,
+    selection,
+    stats,
+    unit,
+    weapon,
+)
+from tests.games.aos3.helpers import slayer, wounds_left
+from tests.games.aos3.test_catalogue_prose import phrases, read, spell
+from tests.support import exactly
 
 HIT = "Add 1 to hit rolls for attacks made by this unit"
 MORE = "Add 1 to the Attacks characteristic of this unit's Club"
 FEAR = 'Subtract 1 from the Bravery characteristic of enemy units within 6" of this unit'
 PICK = 'At the start of the combat phase, pick 1 enemy unit within 3" of this unit'
+GUARD = "add 1 to save rolls for attacks that target the caster until your next hero phase"
+HARM = 'pick 1 enemy unit within 9" of the caster. That unit suffers 1 mortal wound.'
 SAY = "At the start of the combat phase, you can say that this unit will roar. If you do so,"
 
 
@@ -193,3 +210,37 @@ def test_a_champion_has_the_wounds_that_its_text_gives():
 def test_the_ability_of_an_option_comes_with_that_option():
     found = read(option("Flask", ability(f"{PICK}. That unit suffers 1 mortal wound.")))
     assert found["loadouts"] == [{"name": "Flask", "abilities": ["Knack"]}]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_whole"),
+    [
+        (f"{GUARD}. In addition, you can {HARM}", False),
+        (f"you can {HARM} If you do so, {GUARD}.", True),
+    ],
+)
+def test_a_gain_that_would_be_lost_for_want_of_a_target_is_listed(text, is_whole):
+    found = read(spell(f"If successfully cast, {text}"))
+    assert "user: +1 to save" in found["abilities"][0]["effects"]
+    assert found.get("ignored", []) == ["Gust (in part)"] * (not is_whole)
+
+
+@pytest.mark.parametrize("is_default", [False, True])
+@pytest.mark.parametrize("is_in_the_stats", [False, True])
+def test_a_change_to_a_stat_counts_once(is_default, is_in_the_stats):
+    held = when("atLeast", 1, "hide", scope="roster", includeChildSelections="true")
+    change = [modifier("set", "Wounds", 11, held)] * is_in_the_stats
+    text = ability("Add 2 to this unit's Wounds characteristic.")
+    hide = option("Thick Hide", text, id="hide", least=int(is_default))
+    found = entry(stats("Reeve", *change), weapon("Club"), hide, own_stats=False)
+    target = unit(found, "Reeves" if is_default else "Reeves, Thick Hide")
+    assert wounds_left(slayer(1), target)[1] == exactly(9 + 2 - 1)
+
+
+def test_a_roster_does_not_say_whether_its_wounds_hold_a_traits():
+    text = {"Details": "Add 2 to this general's Wounds characteristic."}
+    trait = selection("Burly", profile("Command Trait", "Burly", text))
+    found = keys(listed_unit(weapon("Club"), trait).entry, taken=True)
+    burly = next(each for each in found["abilities"] if each["name"] == "Burly")
+    assert "unplayed" in burly
+    assert "effects" not in burly

@@ -128,6 +128,7 @@ def test_a_banner_may_have_brackets_of_its_own(read):
     [
         ("Reed Charm", False, "Reed Charm only on foot or mounted", ()),
         ("2x Reed Charm", False, "Reed Charm only on foot or mounted", ("all but one",)),
+        ("Reed Charm, Reed Charm", False, "Reed Charm only on foot or mounted", ("all but one",)),
         ("Shield (Death Cheater)", True, "Death Cheater", ("Orders",)),
     ],
 )

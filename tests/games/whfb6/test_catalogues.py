@@ -164,6 +164,18 @@ def test_an_option_that_a_modifier_waits_for_changes_the_profile():
     assert price(unit(entry, "Veterans")).total == 80
 
 
+@pytest.mark.parametrize("is_default", [False, True])
+@pytest.mark.parametrize("is_in_the_stats", [False, True])
+def test_a_change_to_a_stat_counts_once(is_default, is_in_the_stats):
+    section, text = stats("Trooper", MAN)
+    more = modifier("set", "A", 2, when("atLeast", 1, "Zest", scope="Troopers"))[1]
+    changes = f"<modifiers>{more}</modifiers>" * is_in_the_stats
+    line = section, text.replace("</profile>", f"{changes}</profile>")
+    zest = node("Zest", rule("Zest", "The unit gains +1 Attack."), least=int(is_default))
+    entry = regiment("Troopers", line, models(), zest)
+    assert damage(unit(entry, *["Zest"] * (not is_default), count=1)) == exactly(F(2, 4))
+
+
 def test_an_option_under_the_models_is_priced_for_each_and_given_to_all():
     armour = group("Armour", node("Light Armour"), node("Heavy Armour", points=2), *limits(1, 1))
     entry = regiment(

@@ -71,6 +71,11 @@ class Entry(NamedTuple):
 
     That is a profile, a price or a minimum, there or further down. It is far cheaper than `taking`.
     """
+    without: Callable[..., Entry] | None = None
+    """For a catalogue's unit: the unit without some entries that it holds, and with none instead.
+
+    That may be no legal unit. It shows what the catalogue's modifiers owe to those entries.
+    """
 
     def walk(self) -> Iterator[Entry]:
         """This entry and all below it, parents first."""

@@ -8,6 +8,7 @@ from typing import Any
 
 from warwright.core.names import bracketed
 from warwright.core.rules.abilities import cautions, teachable
+from warwright.core.rules.auras import FOES
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Effects, Facts, Kit, Source
 from warwright.core.rules.unplayed import unplayed_name
@@ -72,6 +73,10 @@ class Notes:
             elif (unused := self.book.house_ability(source.label)) and not kit.holds(unused.id):
                 own = f"{design.name} plays Warwright's {source.label}, and not your house file's"
                 self.assume("house ability", own)
+        for aura in (each for each in kit.auras if each.reaches == FOES):
+            for name in dict.fromkeys(e.source.lineage[-1].label for e in aura.kit.effects):
+                reach = "every enemy that fights the bearer's unit, whether or not they touch"
+                self.assume("contact", f"{name} ({design.name}) reaches {reach}")
         if design.reference and not design.id:
             self.assume("source", f"{design.name}: {design.reference}")
         if design.warning:

@@ -294,7 +294,13 @@ class EntryReader:
         """The unit with one more of a list's options, if it can take that."""
         design = self._lists.army_design(self._army.choices, unit.design) or unit.design
         options = self._lists.roster_option(written, design, self._book)
-        added = [o for o in ([written] if options is None else options) if o not in unit.options]
+        wanted = [written] if options is None else options
+        added = [option for option in wanted if option not in unit.options]
+        # An option that is said again is a further copy, where the game counts such copies.
+        if not added and len(wanted) == 1:
+            twice = f"2x {wanted[0]}"
+            if self._lists.roster_option(twice, design, self._book) == [twice]:
+                added = [*wanted]
         longer = replace(unit, line=", ".join([unit.line, *added]), options=(*unit.options, *added))
         try:
             self._rules.muster(replace(longer, design=design), self._book)

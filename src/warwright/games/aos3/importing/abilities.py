@@ -50,6 +50,11 @@ _PICKS_A_SHOT = re.compile(
 )
 _WOUNDS = re.compile(r"\+(\d) wounds|wounds become (\d+)")
 _FLIES = re.compile(r"(?!.*\b(?:if|while|units|friendly)\b)[\w' -]+ can fly\.?", re.I)
+_STATS = {
+    stat.lower().removesuffix("s"): stat
+    for stat in ("Move", "Wounds", "Save", "Bravery", "Attacks", "Rend", "Damage")
+}
+_STAT_CHANGE = re.compile(rf"[+-]\d+ (?:to (?=save|move))?({'|'.join(_STATS)})s?", re.I)
 
 
 class AbilityReader:
@@ -118,7 +123,7 @@ class AbilityReader:
                 self._command(role, model, found[0].reading)
             else:
                 found = self._variants(profile, prose, kind, rules if rules != parts else None)
-                self._place(profile, kind, found, loadout)
+                self._place(profile, kind, found, node)
             if found[0].reading.is_whole:
                 return
             is_partly = True
@@ -246,10 +251,9 @@ class AbilityReader:
         alike = {arm.family for arm in self._arms if words(arm.family) & words(said)}
         return phrase._replace(weapons=alike.pop()) if len(alike) == 1 else phrase
 
-    def _place(
-        self, profile: Profile, kind: str, found: list[Variant], loadout: ImportedLoadout | None
-    ) -> None:
+    def _place(self, profile: Profile, kind: str, found: list[Variant], node: Entry) -> None:
         """Apply all that was read, or none."""
+        loadout = self._loadout_of(node)
         pieces = [piece for variant in found for piece in variant.reading.pieces]
         require(pieces)
         own = [piece for piece in pieces if kind == "ability" and _is_its_own(piece)]
@@ -269,7 +273,8 @@ class AbilityReader:
         phrases = [phrase for piece in own for phrase in piece.phrases]
         if len(phrases) == 1 and phrases[0].change[:1] == ("Save",) and not phrases[0].prefixes:
             self._new_save(phrases.pop(), loadout)
-        placed = [each for phrase in phrases for each in self._places(phrase, loadout)]
+        new = [phrase for phrase in phrases if not self._is_in_the_stats(phrase, node)]
+        placed = [each for phrase in new for each in self._places(phrase, loadout)]
         for rules, text in placed:
             # Two options may each print the one ability that covers both.
             if not (loadout and text in rules):
@@ -288,6 +293,23 @@ class AbilityReader:
             self.of_loadouts.add(table["name"])
         self.declared |= {fold(table["name"]): table for table in tables}
         self._said += [*(_told(phrase, self._arms) for phrase in phrases), *tables]
+
+    def _is_in_the_stats(self, phrase: Phrase, node: Entry) -> bool:
+        """A catalogue may make the change that an option's text describes. It counts once."""
+        change, root = _STAT_CHANGE.fullmatch(phrase.body), self._tree.root
+        if not change or {*phrase.prefixes} - {"melee", "missile"} or node is root:
+            return False
+        stat = _STATS[change[1].lower()]
+        # An option's changes to a weapon are in the design only if the unit starts with it.
+        if not (root.taking and (node.number or stat in self._stats)):
+            return False
+        after = root if node.number else root.taking(node)
+        assert after.without is not None
+        cells = [
+            {p.name: p.cells.get(stat) for each in unit.walk() for p in each.profiles}
+            for unit in (after, after.without(node))
+        ]
+        return any(cells[1].get(name, cell) != cell for name, cell in cells[0].items())
 
     def _places(
         self, phrase: Phrase, loadout: ImportedLoadout | None

@@ -13,6 +13,7 @@ from warwright.core.fields import Record
 from warwright.core.names import alike, fold, listed, plain
 from warwright.core.pricing.prices import tidy
 from warwright.core.rules.book import Book
+from warwright.core.rules.unplayed import WHOLE_RULE
 from warwright.core.units.designs import Design
 from warwright.core.units.lines import MOST_MODELS
 from warwright.games.aos3.importing import cells, loadouts
@@ -245,7 +246,7 @@ class _DesignReader:
                     and self.taken
                     and (alias := self._option_for(profile, node))
                 ):
-                    self.chosen.append(self.army.enhancement(profile, kind, alias))
+                    self.chosen.append(_without_wounds(self.army.enhancement(profile, kind, alias)))
                 elif (
                     kind and self.tree.holds(node) and (own := self.army.own_tables(profile, kind))
                 ):
@@ -342,3 +343,13 @@ def _keywords(entry: Entry) -> list[str]:
     """Categories in capitals are keywords, and the others the builder's own sorting."""
     names = (plain(name) for name in entry.categories if name.isupper())
     return list(dict.fromkeys(" ".join(map(str.capitalize, name.split())) for name in names))
+
+
+def _without_wounds(table: Table) -> Table:
+    """A player's file does not say whether its Wounds hold what an enhancement adds to them."""
+    effects = table.get("effects", [])
+    kept = [each for each in effects if not re.fullmatch(r"\+\d wounds?", each)]
+    if kept == effects:
+        return table
+    rest = {key: value for key, value in table.items() if key != "effects"}
+    return rest | ({"effects": kept, "unplayed": "in part"} if kept else {"unplayed": WHOLE_RULE})

@@ -60,7 +60,7 @@ def unit_score(
     if unit.kit.says("combat score") or unit.kit.says("unit score"):
         banners = formula(_bonuses)
     deepest: Formula = lambda _: _MOST_RANK_SCORE  # noqa: E731
-    if any(map(unit.kit.says, ("most rank score", "no rank score"))):
+    if any(map(unit.kit.says, ("most rank score", "shared rank score", "no rank score"))):
         deepest = formula(_deepest)
     lacking = {
         word: formula(partial(any_has, word))
@@ -88,7 +88,8 @@ def _bonuses(members: list[Effects]) -> int:
 def _deepest(members: list[Effects]) -> int:
     if any_has("no rank score", members):
         return 0
-    return _MOST_RANK_SCORE + of_the_unit("most rank score", members)
+    shared = min(sum(each.total("shared rank score") for each in members), 2)
+    return _MOST_RANK_SCORE + of_the_unit("most rank score", members) + shared
 
 
 def lead(ours: Sequence[UnitScore], theirs: Sequence[UnitScore]) -> Count:

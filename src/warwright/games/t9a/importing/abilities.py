@@ -26,6 +26,9 @@ _OUTRIGHT = re.compile(
     r"(?:the|this) (?:model |bearer |wearer |wielder )+(?:part )?gains"
     r"(?!.*\b(?:if|when|while|unless|until|against|during|unit|only|for|with|in|gains?)\b).*"
 )
+_BONUS = re.compile(r"(?:^|(?<=: ))\+(\d)(?= )")
+_MOST_COPIES = 3
+"""No item bears more runes."""
 
 Keys = dict[str, Any]
 
@@ -121,6 +124,10 @@ def _stat_of(phrase: str) -> str | None:
     return _STATS_OF.get(match[1], match[1]) if match else None
 
 
+def changes_stats(keys: Keys) -> bool:
+    return any(_stat_of(phrase) for each in keys.get("abilities", {}).values() for phrase in each)
+
+
 def without_repeats(keys: Keys, usual: Mapping[str, Any]) -> Keys:
     """A catalogue may make the change to a stat that a new ability describes. It counts once."""
     pairs = [(keys, usual), *zip(keys.get("parts", ()), usual.get("parts", ()), strict=False)]
@@ -157,6 +164,37 @@ def without_stat_changes(keys: Keys) -> Keys:
         "abilities": {name: each for name, each in kept.items() if each},
         "ignored": ignored,
     }
+
+
+def with_copies(keys: Keys, item: Profile, most: int | None) -> Keys:
+    """With what two and three of an item give, where its text says so and they may be had."""
+    abilities = keys.get("abilities", {})
+    phrases = [phrase for each in abilities.values() for phrase in each]
+    if not phrases or "ignored" in keys or not all(map(_BONUS.search, phrases)):
+        return keys
+    copies = [
+        {name: [_times(phrase, factor) for phrase in each] for name, each in abilities.items()}
+        for factor in _factors(item)[: (most or _MOST_COPIES) - 1]
+    ]
+    return keys | {"copies": copies} if copies else keys
+
+
+def _factors(item: Profile) -> list[int]:
+    """How many times the bonus of one copy is that of two, and of three."""
+    prose = re.sub(r" ?\(.*?\)", "", plain(item.cells.get("Effect", ""))).lower()
+    name = "s? ".join(map(re.escape, plain(item.name).lower().split()))
+    if re.fullmatch(rf"for each {name}\b[^.]*\.?", prose):
+        return list(range(2, _MOST_COPIES + 1))
+    two = re.fullmatch(
+        rf"[^+]* (?P<verb>\w+) \+1(?P<what>[^.+]*)\.[^+]*\b(?:two|2)(?P<more> or more)? {name}"
+        r"[^+]* (?P=verb) \+(?P<bonus>\d)(?P=what)(?: instead)?\.?",
+        prose,
+    )
+    return [int(two["bonus"])] * (_MOST_COPIES - 1 if two["more"] else 1) if two else []
+
+
+def _times(phrase: str, factor: int) -> str:
+    return _BONUS.sub(lambda bonus: f"+{int(bonus[1]) * factor}", phrase)
 
 
 def renamed(keys: Keys, old: str, new: str) -> Keys:

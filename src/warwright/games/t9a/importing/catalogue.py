@@ -46,7 +46,6 @@ def design(entry: Entry, origin: Origin, book: Book) -> Record | None:
         "edition": 2,
         **_categories(entry),
         "army_rules": _army_rules(origin, book),
-        **keys,
         **OptionReader(unit, keys, book).keys(),
     }
     if not (origin.taken or unit.total()):

@@ -8,14 +8,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from warwright.core.armies.imported import Profile
-from warwright.core.errors import InputError, quoted
+from warwright.core.errors import InputError, LimitError, quoted
 from warwright.core.names import fold, listed, name_variants, plain
 from warwright.core.pricing.prices import tidy
 from warwright.core.rules.book import Book
 from warwright.games.t9a.importing.abilities import (
     ARTEFACT,
+    changes_stats,
     names_used,
     renamed,
+    with_copies,
     without_repeats,
     without_stat_changes,
 )
@@ -26,7 +28,7 @@ from warwright.games.t9a.importing.model import KINDS_READ, ModelReader
 from warwright.games.t9a.importing.playable import is_playable
 from warwright.games.t9a.importing.roster_options import option_name
 from warwright.games.t9a.importing.rules import reading
-from warwright.games.t9a.importing.selecting import Keys, Selector, changed, variants
+from warwright.games.t9a.importing.selecting import Keys, Selector, changed, variants, without
 from warwright.games.t9a.units.profile import RIDER
 
 _ASIDE = re.compile(r" ?\((?:mount|only on foot)\)|^[^\w+]+", re.IGNORECASE)
@@ -80,12 +82,25 @@ def _described(
     return {key: value for key, value in keys.items() if value}
 
 
+def _stats(keys: Keys) -> list[Keys]:
+    return [each["stats"] for each in (keys, *keys["parts"])]
+
+
 class OptionReader:
     """Reads the options of one unit, whose models have the keys `usual`."""
 
     def __init__(self, unit: Holdings, usual: Keys, book: Book) -> None:
-        self._unit, self._usual, self._book = unit, usual, book
+        self._unit, self._book = unit, book
         self._selector = Selector(unit)
+        defaults = [
+            choice
+            for choice in unit.held
+            if not (choice.command or has(choice.entry.profiles, *STATS))
+            and self._selector.affects(choice, unit.unit)
+        ]
+        self._bare = self._body_without(unit, defaults) or usual
+        """Its keys before the options that it starts with have changed them."""
+        self._usual = without_repeats(usual, self._bare)
         self._part_names = (RIDER, *(part["name"] for part in usual["parts"]))
         self._options: dict[int, _Option] = {}
         """By the identity of their entries."""
@@ -107,7 +122,36 @@ class OptionReader:
         for option in upgrades:
             self._link(option, is_cause=option in causes)
         found = self._variants_of_the_unit(causes)
-        return {"variants": found, "upgrades": [option.record for option in upgrades]}
+        for option in upgrades:
+            self._count_changes_once(option)
+        return {**self._usual, "variants": found, "upgrades": [each.record for each in upgrades]}
+
+    def _body_without(self, unit: Holdings, choices: Sequence[Choice]) -> Keys | None:
+        """None if there is nothing to leave out, or if the rest is no model."""
+        try:
+            return body(without(unit, *choices), self._unit, self._book) if choices else None
+        except LimitError:
+            raise
+        except InputError:
+            return None
+
+    def _count_changes_once(self, option: _Option) -> None:
+        """Drop from an option's text the changes that the catalogue makes to the stats itself."""
+        choice, record = option.choice, option.record
+        if self._unit.taken or not changes_stats(record):
+            return
+        has_stats = bool(split_profiles(self._unit, choice)[0])
+        if not (has_stats or self._selector.affects(choice, self._unit.unit)):
+            return
+        unit = self._selector.taking(choice)
+        after = changed({}, lambda: body(unit, self._unit, self._book))
+        # The usual stats are no measure where a default has already changed them.
+        is_raised = _stats(self._bare) != _stats(self._usual)
+        before = (is_raised and self._body_without(unit, [choice])) or self._usual
+        own = record["abilities"]
+        record["abilities"] = without_repeats(after | {"abilities": own}, before)["abilities"]
+        if record["abilities"] != own:
+            record.pop("copies", None)
 
     def _name_all(self) -> None:
         """An option that is offered twice is read once, or at another price under another name."""
@@ -231,9 +275,9 @@ class OptionReader:
         def differences(*choices: Choice) -> Keys:
             if (key := tuple(id(choice) for choice in choices)) not in found:
                 unit = self._selector.taking(*choices)
-                usual = self._usual
+                usual, bare = self._usual, self._bare
                 keys = changed(
-                    usual, lambda: without_repeats(body(unit, self._unit, self._book), usual)
+                    usual, lambda: without_repeats(body(unit, self._unit, self._book), bare)
                 )
                 if set(keys.get("ignored", ())) <= set(self._usual["ignored"]):
                     keys.pop("ignored", None)
@@ -248,11 +292,6 @@ class OptionReader:
             has_stats = bool(split_profiles(self._unit, choice)[0])
             if (has_stats or option in causes) and (keys := differences(choice)):
                 named.append((option.name, choice))
-                if "abilities" in option.record:
-                    own = {"abilities": option.record["abilities"]}
-                    option.record["abilities"] = without_repeats(keys | own, self._usual)[
-                        "abilities"
-                    ]
                 # With no text it does no more, unless its name says so or it is a whole army's.
                 does_more = entry.profiles or "+" in entry.name or self._unit.is_single
                 if keys.keys() & {"stats", "parts"} and not does_more:
@@ -309,8 +348,10 @@ class OptionReader:
         keys = _described(entry.name, rows, strength, taken, names, self._book, machine)
         if len(profiles) == 1 and has(profiles, ARTEFACT):
             keys = renamed(keys, plain(profiles[0].name), name)
-        if entry.number > 1 and unit.is_single and "abilities" in keys:
-            keys = keys | {"ignored": [*keys.get("ignored", ()), f"{name} (all but one)"]}
+            keys = with_copies(keys, profiles[0], entry.most)
+        is_units = unit.is_single or (has(profiles, ARTEFACT) and entry.number < unit.models)
+        if entry.number > 1 and is_units and "abilities" in keys:
+            keys = keys | {"number": entry.number}
         return without_stat_changes(keys) if unit.taken and has(profiles, "Rule") else keys
 
     def _is_for_one_model(self, choice: Choice, profiles: Sequence[Profile]) -> bool:

@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
 
 from warwright.core.names import fold, plain
 from warwright.core.rules.book import Book
 from warwright.core.units.designs import Design
 from warwright.core.units.lines import without_marks
 from warwright.games.t9a.units.abilities import MAGIC_ITEM
-from warwright.games.t9a.units.muster import CARRYING
+from warwright.games.t9a.units.muster import CARRYING, is_an_item
 from warwright.games.t9a.units.profile import NinthAgeProfile, read_profile
+from warwright.games.t9a.units.upgrades import COPIES
 from warwright.games.t9a.units.wizard_spells import spell_named
 from warwright.protocol import UnitKind
 
 KNOWS = "knows: "
 
-_COPIES = re.compile(r"[2-9] ?x ([^()]+)")
 _RESTRICTION = re.compile(r" (?:only|not|on foot)\b.*| \w+ only$")
 _BRACKETED = re.compile(r"([^()]+?) ?\(((?:[^()]|\([^()]*\))*)\)")
 
@@ -29,7 +28,9 @@ def roster_option(written: str, design: Design, book: Book) -> list[str] | None:
         return None if fold(written) == fold(offered[fold(written)]) else [offered[fold(written)]]
     if (spell := spell_named(written, book)) and "known_by" not in spell.numbers:
         return [KNOWS + spell.name]
-    if _COPIES.fullmatch(written) and len(copies := _item(written, offered, book)) > 1:
+    if COPIES.fullmatch(written) and CARRYING + written not in (
+        copies := _item(written, profile, book)
+    ):
         return copies
     match = _BRACKETED.fullmatch(plain(written))
     head, inside = (match[1], match[2]) if match else (plain(written), "")
@@ -51,7 +52,7 @@ def roster_option(written: str, design: Design, book: Book) -> list[str] | None:
             if name in spells:
                 options.append(KNOWS + spells[name])
             else:
-                options += _item(name, offered, book)
+                options += _item(name, profile, book)
     return options
 
 
@@ -61,14 +62,16 @@ def _offered(profile: NinthAgeProfile) -> dict[str, str]:
     return {fold(_RESTRICTION.sub("", n)): n for n in names} | {fold(n): n for n in names}
 
 
-def _item(written: str, offered: Mapping[str, str], book: Book) -> list[str]:
+def _item(written: str, profile: NinthAgeProfile, book: Book) -> list[str]:
     """The options for a magic item, which the design or the library may have."""
-    copies = _COPIES.fullmatch(written)
-    name = copies[1] if copies else written
+    copies, offered = COPIES.fullmatch(written), _offered(profile)
+    name = copies[2] if copies else written
     rule = book.named(name)
     if fold(name) not in offered and not (rule and rule.kind == MAGIC_ITEM):
         return [CARRYING + written]
     name = offered.get(fold(name), name)
+    if copies and is_an_item(name, profile, book) and COPIES.fullmatch(f"2x {name}"):
+        return [f"{copies[1]}x {name}"]
     return [name, f"{CARRYING}{name} (all but one)"] if copies else [name]
 
 

@@ -54,11 +54,8 @@ _OF_A_PART = {
     "Hatred": ("round 1: Hatred",),
     "Fight in Extra Rank": ("melee: +1 supporting rank",),
     "Sons of the Avalanche": ("Impact Hits (1)",),
-    "Toxic Attacks": ("melee: Toxic Attacks",),
     "Two-Handed": ("two-handed",),
     "Magical Attacks": ("counts as magical",),
-    "Flaming Attacks": ("melee: Flaming Attacks",),
-    "Divine Attacks": ("melee: Divine Attacks",),
     "Unweildy": ("Unwieldy",),  # As the catalogues spell it.
 } | {
     name: (name,)
@@ -66,6 +63,7 @@ _OF_A_PART = {
         *("Lethal Strike", "Poison Attacks", "Accurate", "Quick to Fire", "Unwieldy"),
         *("Move or Fire", "March and Shoot", "Volley Fire", "Shoot in Extra Rank", "Rage"),
         *("Lightning Reflexes", "Crush Attack", "Harnessed", "Inanimate", "Unholy Appetite"),
+        *("Flaming Attacks", "Divine Attacks", "Toxic Attacks"),
     )
 }
 _PLAIN = {fold(name): given for name, given in (_OF_A_MODEL | _OF_A_PART).items()}

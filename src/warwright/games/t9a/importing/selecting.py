@@ -40,6 +40,11 @@ class Selector:
         return self._made[key]
 
 
+def without(unit: Holdings, *choices: Choice) -> Holdings:
+    assert unit.unit.without is not None
+    return Holdings(unit.unit.without(*(each.entry for each in choices)), taken=False)
+
+
 def variants(
     causes: Sequence[tuple[str, Choice]], differences: Callable[..., Keys]
 ) -> Iterator[Keys]:

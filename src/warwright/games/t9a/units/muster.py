@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -20,8 +21,10 @@ from warwright.games.t9a.units.abilities import MAGIC_ITEM, shared_out, without_
 from warwright.games.t9a.units.parts import WEAPON_KINDS, ModelStats, Part
 from warwright.games.t9a.units.profile import NinthAgeProfile, read_profile
 from warwright.games.t9a.units.upgrades import (
+    COPIES,
     Upgrade,
     crew_of,
+    further_copies,
     unplayed_kit,
     upgraded,
     without_riders_defences,
@@ -130,8 +133,9 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
     profile = read_profile(unit.design, book)
     unknown = [option for option in unit.options if option.lower().startswith(CARRYING)]
     firing = [option for option in unit.options if option.lower().startswith(FIRING)]
-    known = tuple(option for option in unit.options if option not in (*unknown, *firing))
-    options = Options(replace(unit, options=known) if unknown or firing else unit, book)
+    others = (option for option in unit.options if option not in (*unknown, *firing))
+    known = tuple(each for option in others for each in _each_copy(option, profile, book))
+    options = Options(unit if known == unit.options else replace(unit, options=known), book)
     models = unit.size(profile.sizes[0])
     steed = profile.steed
     on_steed = steed is not None and options.take(f"steed|mount|mounted|horse|{steed.part.name}")
@@ -155,6 +159,8 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
     spells, spells_on_all = spells_in_play(options, book)
     chosen = read_kit(command, book, unit.place) + options.rest([part.name for part in parts])
     chosen += unplayed_kit([option[len(CARRYING) :] for option in unknown])
+    items = Counter(s.label for s in chosen.sources if s.kind == MAGIC_ITEM and not s.parent)
+    chosen = sum((further_copies(name) for name, count in items.items() if count > 1), chosen)
     default = None
     if profile.one_of and not any((kit + chosen).holds(rule) for rule in profile.one_of):
         default = book.rules[profile.one_of[0]].name
@@ -197,6 +203,19 @@ def muster(unit: Unit, book: Book, surroundings: Kit | None = None) -> Regiment:
         return regiment
     unarmed = Kit(regiment.kit.sources, regiment.kit.only(lambda s: not _gun_of(s)).effects)
     return regiment._replace(kit=unarmed, guns=guns).firing(guns.sources[0])
+
+
+def is_an_item(name: str, profile: NinthAgeProfile, book: Book) -> bool:
+    """Whether a unit line may have several of it."""
+    rule = book.named(name)
+    return bool(rule and rule.kind == MAGIC_ITEM) or fold(name) in profile.upgrades.items()
+
+
+def _each_copy(option: str, profile: NinthAgeProfile, book: Book) -> list[str]:
+    copies = COPIES.fullmatch(option)
+    if copies and is_an_item(copies[2], profile, book):
+        return [copies[2]] * int(copies[1])
+    return [option]
 
 
 def _gun_of(source: Source) -> Source | None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -13,7 +15,12 @@ from warwright.core.pricing.prices import MOST_POINTS
 from warwright.core.rules.book import Book
 from warwright.core.rules.effects import Effect, Kit, Source
 from warwright.core.rules.options import Options
-from warwright.games.t9a.units.abilities import is_for_others, is_of_an_ability, is_on_attackers
+from warwright.games.t9a.units.abilities import (
+    declared,
+    is_for_others,
+    is_of_an_ability,
+    is_on_attackers,
+)
 from warwright.games.t9a.units.parts import (
     CARRIED,
     MODEL_STATS,
@@ -28,7 +35,11 @@ from warwright.games.t9a.units.parts import (
 from warwright.games.t9a.units.variants import check_doubt, keys_with, read_variants
 from warwright.games.t9a.units.words.items import OF_A_DEFENCE
 
+COPIES = re.compile(r"([2-9]) ?x ([^()]+)")
+"""An option for several of one item."""
+
 _GIGANTIC = 5
+_MOST_COPIES = 1000
 
 
 class Upgrade(NamedTuple):
@@ -66,6 +77,10 @@ class Upgrades:
     def names(self) -> list[str]:
         return list(dict.fromkeys(str(record["name"]) for record in self.records))
 
+    def items(self) -> set[str]:
+        """The folded names of those of which a unit may name several copies."""
+        return {fold(str(record["name"])) for record in self.records if _is_an_item(record)}
+
     def groups(self) -> dict[str, list[str]]:
         """The names, by their group. Those of none come under an empty name."""
         groups: dict[str, list[str]] = {}
@@ -90,15 +105,16 @@ class Upgrades:
 
         `commands` are the folded names of its command options, on which a variant may depend.
         """
+        counts = Counter(map(fold, options.left()))
         written = {fold(option): n for n, option in enumerate(options.left())}
         names = [name for name in self.names() if written and options.take(name)]
         chosen = self._named(sorted(names, key=lambda name: written.get(fold(name), 0)))
         usual = self._defaults(chosen)
         held = {*commands, *(fold(str(record["name"])) for record in (*usual, *chosen))}
-        kept = (self._read_record(record, held) for record in usual)
+        kept = (self._read_record(record, held, counts) for record in usual)
         return (
             *(each._replace(assumed=bool(each.group)) for each in kept),
-            *(self._read_record(record, held) for record in chosen),
+            *(self._read_record(record, held, counts) for record in chosen),
         )
 
     def _named(self, names: Sequence[str]) -> list[Record]:
@@ -141,15 +157,18 @@ class Upgrades:
     def _fields(self, record: Record) -> Fields:
         return Fields(record, self._place, f"upgrades[{record['name']}].")
 
-    def _read_record(self, record: Record, held: Collection[str]) -> Upgrade:
+    def _read_record(self, record: Record, held: Collection[str], counts: Counter[str]) -> Upgrade:
         variant = keys_with(read_variants(self._fields(record)), held, self._place)
         fields = self._fields({**record, **variant})
         check_doubt(fields, str(record["name"]), self._place)
-        upgrade = self._read(fields)
+        upgrade = self._read(fields, counts[fold(str(record["name"]))] * _is_an_item(record))
         fields.close()
         return upgrade
 
-    def _read(self, fields: Fields) -> Upgrade:
+    def _read(self, fields: Fields, named: int = 0) -> Upgrade:
+        """`named` is how many of it the unit line has."""
+        number = fields.whole("number", 1, _MOST_COPIES, 1)
+        count = max(named, number)
         fields.allow("default", "under", "takes", "drops", "variants", "doubt")
         changes: dict[str, Any] = {}
         aim = None
@@ -162,11 +181,12 @@ class Upgrades:
         if fields.has("type"):
             changes["type"] = fields.choice("type", TYPES)
         parts, theirs = read_parts(fields, self._book)
-        kit = read_carried(fields, self._book, (), *CARRIED) + theirs
+        kit = read_carried(fields, self._book, (), *CARRIED)
+        kit = self._of_copies(fields, kit, count) + theirs
         return Upgrade(
             name=fields.text("name"),
             group=fields.text("group", ""),
-            points=fields.number("points", -MOST_POINTS, MOST_POINTS, Fraction()),
+            points=fields.number("points", -MOST_POINTS, MOST_POINTS, Fraction()) * count / number,
             per_model=fields.number("per_model", -MOST_POINTS, MOST_POINTS, Fraction()),
             changes=changes,
             armour_bonus=fields.whole("armour_bonus", 0, 6, 0),
@@ -175,6 +195,25 @@ class Upgrades:
             kit=kit + unplayed_kit(fields.texts("ignored")),
             assumed=False,
         )
+
+    def _of_copies(self, fields: Fields, kit: Kit, count: int) -> Kit:
+        """`kit` is that of one. Copies for which it has no abilities are listed as not played."""
+        kits = [kit]
+        for table in fields.tables("copies"):
+            own = (declared(n, table.texts(n), self._book, table.where(n)) for n in table.record)
+            kits.append(sum(own, kit.only(lambda source: not source.lineage[-1].declared)))
+        if count <= len(kits) or not kit.effects:
+            return kits[min(count, len(kits)) - 1]
+        return kits[-1] + further_copies(fields.text("name"), len(kits))
+
+
+def _is_an_item(record: Record) -> bool:
+    keys = {key.lower() for key, value in record.items() if value}
+    return bool(keys & {"abilities", "ignored"}) and not keys & {"parts", "equipment", "per_model"}
+
+
+def further_copies(name: str, played: int = 1) -> Kit:
+    return unplayed_kit([f"{name} (all but {played if played > 1 else 'one'})"])
 
 
 def _with_usual_keys(table: Fields, upgrade: Upgrade) -> Record:

@@ -11,12 +11,12 @@ from warwright.core.armies.imported import Entry, Profile
 from warwright.core.errors import InputError, LimitError
 from warwright.core.fields import Record
 from warwright.core.rules.book import Book
-from warwright.games.whfb6.importing.composition import Composition, composition_of
+from warwright.games.whfb6.importing.composition import Composition, composition_of, troop_without
 from warwright.games.whfb6.importing.found import Gear
 from warwright.games.whfb6.importing.gear import GearReader, counted_rule
 from warwright.games.whfb6.importing.ranks import machines_in
 from warwright.games.whfb6.importing.roles import Owner, Role
-from warwright.games.whfb6.importing.stat_lines import line_of, stat_profiles
+from warwright.games.whfb6.importing.stat_lines import line_of, stat_profiles, without_repeats
 from warwright.games.whfb6.importing.tree import MOUNT, Offer, added, all_held, cost
 from warwright.games.whfb6.importing.wordings import items_named
 
@@ -137,8 +137,8 @@ def _selected(node: Entry, reader: GearReader, owner: Owner, parent: Entry | Non
     replaces = _given_up(lost, gear, reader, owner)
     if new.body.troop != reader.body.troop:
         gear.tables["stats"] = new.body.troop
-        # The profile has what the option's name stands for.
-        gear.rules = [rule for rule in gear.rules if not rule.endswith(" strength")]
+        before_it = troop_without(node, new.body, reader.body.troop)
+        gear.rules = without_repeats(gear.rules, before_it, new.body.troop)
     if why:
         gear.tables["cannot_fight"] = why
     (once, each), (old_once, old_each) = cost([after]), cost([before])

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from warwright.core.armies.imported import Entry, Profile
-from warwright.core.errors import InputError
+from warwright.core.errors import InputError, LimitError
 from warwright.core.names import fold, listed
 from warwright.games.whfb6.importing.crewed.chariots import body_among
 from warwright.games.whfb6.importing.ranks import (
@@ -245,3 +245,17 @@ def _kinds_left_out(unit: Entry, troop: StatLine) -> tuple[str, ...]:
         if member.kind == "model" and not member.number and stat_profiles(member)
         if not any(of_one_race(line, troop) for line in lines_of([member]))
     )
+
+
+def troop_without(option: Entry, body: Composition, otherwise: StatLine) -> StatLine:
+    """The stats that its troops would have without an option that they hold, if that is known."""
+    unit = body.unit
+    if stat_profiles(option) or not (unit.without and unit.affects and unit.affects(option, unit)):
+        return otherwise
+    try:
+        bare = composition_of(unit.without(option))
+    except LimitError:
+        raise
+    except InputError:
+        return otherwise
+    return bare.troop if bare else otherwise

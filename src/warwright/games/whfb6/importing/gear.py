@@ -10,7 +10,7 @@ from warwright.core.errors import InputError
 from warwright.core.names import fold
 from warwright.core.rules.book import Book
 from warwright.games.whfb6.importing.carriers import is_everyones
-from warwright.games.whfb6.importing.composition import MIXED, Composition
+from warwright.games.whfb6.importing.composition import MIXED, Composition, troop_without
 from warwright.games.whfb6.importing.crewed.chariots import chariot_keys, creatures_of, extra_part
 from warwright.games.whfb6.importing.crewed.machines import describes_its_weapon
 from warwright.games.whfb6.importing.found import Gear, has_gun
@@ -34,9 +34,11 @@ from warwright.games.whfb6.importing.stat_lines import (
     lines_of,
     number,
     readable,
+    stat_changed_by,
     stat_profiles,
     steed_line,
     unreadable,
+    without_repeats,
 )
 from warwright.games.whfb6.importing.tree import LORE, held
 from warwright.games.whfb6.importing.wordings import (
@@ -189,6 +191,9 @@ class GearReader:
             its.equipment = [each for each in its.equipment if each != SPECIAL_WEAPON]
             is_common = (rule := self.book.named(its.rules[0])) and rule.kind == "magic item"
             its.rules += () if is_common or has_gun(its.rules) else WIELDED
+        if node.number and any(map(stat_changed_by, its.rules)):
+            troop = self.body.troop
+            its.rules = without_repeats(its.rules, troop_without(node, self.body, troop), troop)
         if fold("rune") in words(node.name) and node.number > 1:
             its.rules = [counted(rule, str(node.number)) for rule in its.rules]
         gear.add(ItemMeaning(tuple(its.equipment), tuple(its.rules), tuple(its.ignored)), node.name)

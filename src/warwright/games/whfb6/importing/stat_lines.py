@@ -22,6 +22,11 @@ RANDOM_MOVES = ("2D6", "3D6")
 _TWO_FIGURES = re.compile(r"(\d{1,2}) ?\(\d{1,2}\)")
 """A stat, and what it comes to with some rule or item."""
 _DICE = re.compile(r"[1-3]?D[36](?:\+\d)?")
+_CHANGE = re.compile(r"(?:(?:rider|melee|missile): )*[+-]\d (\w+?)s?")
+_STATS_BY_WORD = {"WS": "WS", "BS": "BS", "Ld": "Ld"} | {
+    word: word[0].upper()
+    for word in ("move", "strength", "toughness", "wound", "initiative", "attack")
+}
 
 
 def stat_profiles(node: Entry) -> list[Profile]:
@@ -47,6 +52,18 @@ def _value(cell: str) -> int | str:
     if text.isdecimal() and len(text) < 3:
         return int(text)
     return "" if plain(text) in ("-", "--") else text.upper() if "d6" in text else text
+
+
+def stat_changed_by(phrase: str) -> str | None:
+    """The stat that a phrase always changes, if it does."""
+    change = _CHANGE.fullmatch(phrase)
+    return _STATS_BY_WORD.get(change[1]) if change else None
+
+
+def without_repeats(rules: Iterable[str], before: StatLine, after: StatLine) -> list[str]:
+    """A catalogue may make the change to a stat that an option describes. It counts once."""
+    changed = [stat for stat in after if after[stat] != before[stat]]
+    return [rule for rule in rules if stat_changed_by(rule) not in changed]
 
 
 def bracketed_stats(profile: Profile) -> dict[str, str]:

@@ -72,7 +72,8 @@ def read(parts: tuple[tuple[str, ...], ...], context: Context) -> Reading:
         except UnreadError:
             continue
         rest = " ".join(s for part in parts[count:] for s in part if not HIGH_ROLL.match(s))
-        return Reading() if OVERRIDES.search(rest) else Reading(pieces, count == len(parts))
+        is_whole = count == len(parts) and all(piece.is_whole for piece in pieces)
+        return Reading() if OVERRIDES.search(rest) else Reading(pieces, is_whole)
     return Reading()
 
 
@@ -101,6 +102,7 @@ def _pieces(parts: Sequence[Sequence[str]], context: Context) -> tuple[Piece, ..
             require(drafts[-1].is_used or not (drafts[-1].phrases and _IF_DONE.match(sentence)))
             if drafts[-1].is_complete_before(tree, is_addition=not index, is_apart=is_apart):
                 drafts.append(_Draft(context))
+            drafts[-1].follows_a_pick |= bool(drafts[-1].target and _IF_DONE.match(sentence))
             drafts[-1].sentence(tree, is_choice=bool(_CHOICE.search(sentence)))
     return *(each.piece() for each in drafts if each != _Draft(context)), *guards
 

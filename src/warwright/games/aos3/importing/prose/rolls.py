@@ -30,6 +30,8 @@ class RolledUse(Use):
     bonuses: list[tuple[str, int]] = field(default_factory=list)
     """Each condition, and what it adds to the roll."""
     it: str = SELF
+    follows_a_pick: bool = False
+    """Whether "if you do so" has been said since the target was picked."""
     tells_the_roll: bool = False
     """Whether the sentence in hand says itself what the dice must show."""
 
@@ -242,6 +244,8 @@ class RolledUse(Use):
             is_several = (self.every or "targets" in self.keys) and "rolls_once" not in self.keys
             # Its user gains once, and only by a result that is told in the same breath.
             require(self.tells_the_roll and not is_several)
+        elif aim == SELF and phrase.action != "harms" and not self.follows_a_pick:
+            self.gains_anyway = True
         self.aims.add(aim)
         self.phrases.append(phrase._replace(aim=aim))
 

@@ -26,6 +26,8 @@ class Piece(NamedTuple):
     keys: dict[str, Any]
     is_used: bool = False
     """Whether it is used at some moment, and is not always in force."""
+    is_whole: bool = True
+    """It is not if its user should gain with no target, as "user:" waits for one."""
 
 
 def _may_be_melee(phrase: Phrase) -> bool:
@@ -55,6 +57,8 @@ class Use:
     bypass: str = ""
     """The weapon whose attacks it replaces."""
     is_choice: bool = False
+    gains_anyway: bool = False
+    """Whether its user gains something that waits for neither a target nor a die."""
     marks: set[str] = field(default_factory=set)
     """The steps that change how the rest is taken."""
 
@@ -128,6 +132,7 @@ class Use:
         require(len(self.aims) > 1 or is_answer)
         require("a model is slain" not in self.marks and "when it is slain" not in self.moments)
         self.aims = self.aims - {SELF} or {TARGET}
+        self.gains_anyway &= not is_answer
         self.phrases = [
             each._replace(prefixes=(USER, *each.prefixes)) if each.aim == SELF else each
             for each in self.phrases
@@ -177,7 +182,8 @@ class Use:
         is_limited = "kind" in keys or ("once_per" in keys and "first time" not in self.marks)
         if is_free and not (self.is_choice or is_limited):
             keys["compulsory"] = True
-        return Piece(tuple(self.phrases), keys, is_used=True)
+        is_whole = not (self.target and self.gains_anyway)
+        return Piece(tuple(self.phrases), keys, is_used=True, is_whole=is_whole)
 
     def _when(self) -> dict[str, Any]:
         moments, phases = list(dict.fromkeys(self.moments)), self.phases

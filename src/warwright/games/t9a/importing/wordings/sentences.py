@@ -115,8 +115,8 @@ _SENTENCE: Wordings = {
     r"(great weapon|paired weapons|halberd|spear|lance|light lance)": "follows={}",
     rf"(?:cannot|can only) be taken by [a-z&\s,'-]+|{_RESTRICTED}only": "aside",
     r"\d-\d (?:[a-z]+\s)?per army|(?:close combat|melee) weapon": "aside",
-    # An upgrade is held once, so what a second copy would add does not arise.
-    r"(?:a unit with )?2(?: or more)? this rule .+": "aside",
+    # This is the reading of one copy. `with_copies` reads the others, or they are not played.
+    r"2(?: or more)? this rule .+": "aside",
     rf"{{me}} has access to (?:(?:{PATH})(?:,?\sand\s|,\s)?)+": "aside",
     r"{who} (?:also )?counts? towards (?:core|special|characters)": "aside",
     r"the sum of [a-z\s]+ is restricted to \d+ per \d+ army points(?: rounding"

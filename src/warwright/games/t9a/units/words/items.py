@@ -62,6 +62,7 @@ WORDS = (
     # Results and tests
     Word("most rank score", "+1 to its greatest rank score", FIGHT),
     Word("unit score", "+1 to its unit's combat score", FIGHT),
+    Word("shared rank score", "+1 to its greatest rank score up to two", FIGHT),
     Word("no rank score", "scores nothing for ranks", FIGHT),
     Word("no charge score", "scores nothing for charging", FIGHT),
     Word("no flank score", "concedes nothing for its flanks", FIGHT),
@@ -175,6 +176,7 @@ OF_A_RESULT = frozenset(
         *(word.word for word in rolls.OF_TESTS if "break" in word.word),
         *("stubborn", "unbreakable", "steady ranks", "never steady", "always steady"),
         *("combat score", "unit score", "no rank score", "no charge score", "most rank score"),
+        "shared rank score",
         *("no flank score", "no rear score", "crumbling"),
     )
 )
