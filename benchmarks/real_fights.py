@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
+from time import process_time
 
 import peers
 from timing import print_table, process, race, shown
@@ -18,12 +20,19 @@ FIGHTS = {
 """For each game: two units, and a character to join the first."""
 
 HARDER = {
-    "arcana": ("March Swords, with (Margrave)", "Antler Warriors, with (Margrave)"),
     "whfb6": ("Knights", "Black Knights"),
     "t9a": ("Barrow Knights", "Electoral Cavalry"),
     "aos3": ("Kavalos Deathriders, Crematorians", "Greatswords"),
 }
-"""Fights with more blows, pools or steps to a round than is usual."""
+"""Fights with more blows or steps to a round than is usual."""
+
+RIVALS = {
+    "arcana": "Margrave",
+    "whfb6": "Captain",
+    "t9a": "Barrow King",
+    "aos3": "Freeguild General",
+}
+"""For each game, a character to join the second unit of `FIGHTS`."""
 
 UNBREAKABLE = {
     "arcana": ("March Swords, fearless", "Antler Warriors, fearless"),
@@ -42,23 +51,32 @@ def _command(*arguments):
 def forty() -> None:
     rows = []
     for game, (a, b, character) in FIGHTS.items():
-        fight = partial(ww.fight, b=f"40 {b}", charge="a", game=game)
-        rivals = {
-            "dyce": peers.dyce_volley,
-            "plain": partial(fight, f"40 {a}"),
-            "led": partial(fight, f"40 {a}, with ({character})"),
-        }
-        times = {name: timed.seconds for name, timed in race(rivals, 25).items()}
-        cells = (f"{shown(times[n])} ({times[n] / times['dyce']:.2f})" for n in ("plain", "led"))
-        rows.append((game, f"{a} against {b}", *cells))
+        fight = partial(ww.fight, charge="a", game=game)
+        led, rival = f"40 {a}, with ({character})", f"40 {b}, with ({RIVALS[game]})"
+        cells = _beside_dyce(
+            12, partial(fight, f"40 {a}", f"40 {b}"), partial(fight, led, f"40 {b}")
+        )
+        rows.append(
+            (game, f"{a} against {b}", *cells, *_beside_dyce(3, partial(fight, led, rival)))
+        )
     for game, (a, b) in HARDER.items():
         fight = partial(ww.fight, f"40 {a}", f"40 {b}", charge="a", game=game)
-        dyce, ours = (
-            t.seconds for t in race({"dyce": peers.dyce_volley, "ours": fight}, 2).values()
-        )
-        rows.append((game, f"{a} against {b}", f"{shown(ours)} ({ours / dyce:.1f})", ""))
-    heading = "Game", "40 against 40", "Time (of dyce's W1)", "With a character"
+        rows.append((game, f"{a} against {b}", *_beside_dyce(4, fight), "", ""))
+    heading = (
+        "Game",
+        "40 against 40",
+        "Time (of dyce's W1)",
+        "With a character",
+        "With one on each side",
+    )
     print_table("A fight to the finish", heading, *rows)
+
+
+def _beside_dyce(laps: int, *fights: Callable[[], object]) -> list[str]:
+    """In processor time, as the longer of two rivals is the more often interrupted."""
+    rivals = {"dyce": peers.dyce_volley} | {str(n): fight for n, fight in enumerate(fights)}
+    dyce, *times = (timed.seconds for timed in race(rivals, laps, process_time).values())
+    return [f"{shown(time)} ({time / dyce:.2f})" for time in times]
 
 
 def start_up() -> None:

@@ -1,8 +1,9 @@
 """Arithmetic that works alike on one number and on an array of them.
 
-A battle hands a game's formulas plain integers, and `fight` hands them whole arrays of states.
-So a formula uses + - * // %, comparisons, & and |, and these helpers. It never uses `if`, `and`,
-`not`, `~`, `min` or `max`, and never adds two comparisons (use `one_if`).
+A battle hands a game's formulas plain integers. `fight` hands them whole arrays of states, or
+expressions that record what is done with them. So a formula uses + - * // %, comparisons, & and |,
+and these helpers. It never uses `if`, `and`, `not`, `~`, `min` or `max`, and never adds two
+comparisons (use `one_if`).
 """
 
 from __future__ import annotations
@@ -12,19 +13,26 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from warwright.combat.expressions import Expression, bounds, chosen, greater, lesser
+
 Count: TypeAlias = Any
-"""An int or a bool, or a NumPy array of them. No narrower type survives their arithmetic."""
+"""An int or a bool, a NumPy array of them, or an `Expression`."""
 
 _ARRAY = np.ndarray
+_MANY = frozenset((_ARRAY, Expression))
 _LARGE = 4000
 
 
 def least(a: Count, b: Count) -> Count:
-    return np.minimum(a, b) if type(a) is _ARRAY or type(b) is _ARRAY else min(a, b)
+    if type(a) in _MANY or type(b) in _MANY:
+        return lesser(a, b) if Expression in (type(a), type(b)) else np.minimum(a, _as_row(b, a))
+    return min(a, b)
 
 
 def most(a: Count, b: Count) -> Count:
-    return np.maximum(a, b) if type(a) is _ARRAY or type(b) is _ARRAY else max(a, b)
+    if type(a) in _MANY or type(b) in _MANY:
+        return greater(a, b) if Expression in (type(a), type(b)) else np.maximum(a, _as_row(b, a))
+    return max(a, b)
 
 
 def within(value: Count, low: Count, high: Count) -> Count:
@@ -32,12 +40,16 @@ def within(value: Count, low: Count, high: Count) -> Count:
 
 
 def one_if(condition: Count) -> Count:
-    return condition.astype(np.int32) if type(condition) is _ARRAY else int(condition)
+    if type(condition) not in _MANY:
+        return int(condition)
+    return condition.astype(np.int32) if type(condition) is _ARRAY else condition
 
 
 def pick(condition: Count, yes: Count, no: Count) -> Count:
-    if type(condition) is not _ARRAY:
+    if type(condition) not in _MANY:
         return yes if condition else no
+    if type(condition) is Expression:
+        return chosen(condition, yes, no)
     yes, no = _narrow(yes), _narrow(no)
     if condition.size > _LARGE and yes.dtype != np.bool_:
         # On a large array this is twice as quick as np.where.
@@ -47,7 +59,14 @@ def pick(condition: Count, yes: Count, no: Count) -> Count:
 
 def everywhere(condition: Count) -> bool:
     """Whether it holds in every state at hand. Only for skipping work that would change nothing."""
-    return bool(condition.all() if type(condition) is _ARRAY else condition)
+    if type(condition) not in _MANY:
+        return bool(condition)
+    return type(condition) is _ARRAY and bool(condition.all())
+
+
+def highest(count: Count) -> int:
+    """No state at hand has more. Only for knowing when further work would change nothing."""
+    return int(count.max()) if type(count) is _ARRAY else bounds(count)[1]
 
 
 def rounded_up(amount: Count, each: int) -> Count:
@@ -64,6 +83,13 @@ def band(value: Count, edges: Sequence[int]) -> Count:
     for edge in edges:
         reached = pick(value >= edge, edge, reached)
     return reached
+
+
+def _as_row(value: Count, like: Count) -> Count:
+    """NumPy finds the greater of two arrays twice as quickly as that of an array and a number."""
+    if type(value) is int and like.size > _LARGE and like.dtype == np.int32:
+        return np.full(like.shape[-1], value, np.int32)
+    return value
 
 
 def _narrow(value: Count) -> Count:

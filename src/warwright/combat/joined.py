@@ -13,7 +13,7 @@ from itertools import pairwise, product
 from typing import TypeVar
 
 from warwright.combat.aiming import aimed
-from warwright.combat.counts import Count, everywhere, least, one_if, pick
+from warwright.combat.counts import Count, everywhere, highest, least, one_if, pick, within
 from warwright.combat.state import Flag, Formula, Pool, Side, State, Track
 from warwright.combat.steps import (
     AtOnce,
@@ -43,6 +43,9 @@ def share_losses(wounds: Sequence[Count], characters: Sequence[bool], losses: Co
             lost[index] = least(wounds[index], losses)
             losses = losses - lost[index]
     sharing = [index for index, is_character in enumerate(characters) if is_character]
+    if len(sharing) == 1:
+        lost[sharing[0]] = within(losses, 0, wounds[sharing[0]])
+        return lost
     ahead = {
         own: sum(
             one_if(wounds[other] >= wounds[own] if other < own else wounds[other] > wounds[own])
@@ -50,13 +53,14 @@ def share_losses(wounds: Sequence[Count], characters: Sequence[bool], losses: Co
         )
         for own in sharing
     }
-    while True:
+    for _ in range(max((highest(wounds[own]) for own in sharing), default=0)):
         taken = {own: one_if((lost[own] < wounds[own]) & (ahead[own] < losses)) for own in sharing}
         if everywhere(sum(taken.values()) == 0):
-            return lost
+            break
         for own, wound in taken.items():
             lost[own] = lost[own] + wound
             losses = losses - wound
+    return lost
 
 
 class UnitTrack(Track):

@@ -86,6 +86,10 @@ class ExactCalculator:
     def _mix(self, branches: dict[Tree, float]) -> Chances:
         """One attack's outcomes are so few that lists add them up faster than arrays do."""
         nothing = branches.pop(NOTHING, 0.0)
+        if len(branches) > _SHORT and any(
+            len(self.chances(branch)) > _SHORT for branch in reversed(branches)
+        ):
+            return self._mix_long(branches | {NOTHING: nothing})
         mixed = [nothing]
         for branch, chance in branches.items():
             if branch is HIT:
@@ -98,6 +102,15 @@ class ExactCalculator:
             for amount, share in enumerate(part):
                 mixed[amount] += share * chance
         return np.array(mixed)
+
+    def _mix_long(self, branches: dict[Tree, float]) -> Chances:
+        """The very sums of `_mix_arrays`, in a few calls however many the branches."""
+        parts = sorted(((self.chances(b), p) for b, p in branches.items()), key=lambda n: len(n[0]))
+        rows, chances = zip(parts.pop(), *parts, strict=True)
+        lengths = np.array(list(map(len, rows)))
+        shares = np.concatenate(rows) * np.repeat(chances, lengths)
+        amounts = np.arange(len(shares)) - np.repeat(lengths.cumsum() - lengths, lengths)
+        return np.bincount(amounts, shares).astype(np.float64, copy=False)
 
     def _mix_arrays(self, branches: dict[Tree, float]) -> Chances:
         parts = [self.chances(branch) * chance for branch, chance in branches.items()]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -10,15 +11,21 @@ import numpy as np
 from warwright.combat.counts import Count
 from warwright.combat.exact.chain import OVER, Chain
 from warwright.combat.exact.direct import Direct
+from warwright.combat.exact.forward import Forward
 from warwright.combat.exact.moves import tabulate
 from warwright.combat.exact.spread import Spread
-from warwright.combat.exact.sweep import Sweep, check_work
+from warwright.combat.exact.sweep import LISTED_ROUNDS, Sweep, check_size, check_work
 from warwright.combat.exact.tables import UNOCCUPIED
 from warwright.combat.state import BROKEN, CAUGHT, Side
 from warwright.combat.steps import Melee
 from warwright.dice.distribution import Chances, Distribution
 
 _DIRECT_ROUNDS = 300
+_FORWARD_ROUNDS = 200
+_FEW_STATES = 1_000
+_MANY_POSITIONS = 3_500
+_BADLY_HURT = 0.8
+"""If a side has less than this share of its wounds left so early, the fight will be short."""
 _STARTS_AT_A_TIME = 128
 
 
@@ -43,14 +50,40 @@ def solve(melee: Melee, rounds: int | None = None) -> FightOdds:
     """Fight to the finish, or for `rounds` rounds."""
     chain = Chain(melee)
     masses = _first_states(chain)
-    direct = Direct(chain)
-    number = 1
-    while (rounds is None or number <= rounds) and sum(m.sum() for m in masses.values()) > OVER:
+    direct, number = Direct(chain), 1
+    while _goes_on(masses, number, rounds):
         # A fight that drags on is left to the sweep, which can tell a stalemate.
         reached = direct.play(number, rounds or _DIRECT_ROUNDS, masses)
         if reached > number:
             number = reached
-        elif number < melee.last_distinct_round or number == rounds:
+        elif number == 1 or (
+            number < melee.last_distinct_round and not _suits_forward(chain, masses)
+        ):
+            masses = _one_round(chain, number, masses)
+            number += 1
+        else:
+            masses = _to_the_end(chain, masses, number, rounds)
+            break
+    for mass in masses.values():
+        chain.ended[0] += mass
+    return _summed_up(chain)
+
+
+def _goes_on(masses: dict[int, Chances], number: int, rounds: int | None) -> bool:
+    return (rounds is None or number <= rounds) and sum(m.sum() for m in masses.values()) > OVER
+
+
+def _to_the_end(
+    chain: Chain, masses: dict[int, Chances], number: int, rounds: int | None
+) -> dict[int, Chances]:
+    """Play the rest of a fight, and return what is left undecided."""
+    if number != rounds:
+        check_size(chain, None if rounds is None else rounds - number + 1)
+    listed = max(number, LISTED_ROUNDS) if rounds is None else rounds
+    if _suits_forward(chain, masses):
+        number = Forward(chain).play(number, rounds or _FORWARD_ROUNDS, masses)
+    while _goes_on(masses, number, rounds):
+        if number < chain.melee.last_distinct_round or number == rounds:
             masses = _one_round(chain, number, masses)
             number += 1
         else:
@@ -58,9 +91,22 @@ def solve(melee: Melee, rounds: int | None = None) -> FightOdds:
             for code in list(masses):
                 waiting[code] = masses.pop(code)
             Sweep(chain, waiting, number, None if rounds is None else rounds - number + 1).run()
-    for mass in masses.values():
-        chain.ended[0] += mass
-    return _summed_up(chain)
+    chain.later_rounds += sum(summary[0] for summary in chain.rounds[listed:])
+    del chain.rounds[listed:]
+    return masses
+
+
+def _suits_forward(chain: Chain, masses: dict[int, Chances]) -> bool:
+    """Round by round is quicker than the sweep if there are many states, or few rounds."""
+    if prod(chain.shape) >= _MANY_POSITIONS or chain.states < _FEW_STATES:
+        return chain.states >= _FEW_STATES
+    mass = sum(masses.values(), np.zeros(chain.shape))
+    for side in Side:
+        tracks = [track for track in chain.melee.tracks if track.side is side]
+        left = sum(float((mass * chain.grid[track]).sum()) for track in tracks)
+        if left < mass.sum() * sum(track.start for track in tracks) * _BADLY_HURT:
+            return True
+    return False
 
 
 def _first_states(chain: Chain) -> dict[int, Chances]:

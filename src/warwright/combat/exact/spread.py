@@ -61,6 +61,8 @@ class Spread:
     def run(self, steps: Sequence[Step]) -> None:
         for step in steps:
             if isinstance(step, SetFlag):
+                if step.flag is MARGIN and self.weights.ndim > 2:
+                    self._merge()
                 self.state.flags[step.flag] = step.value(self.state)
                 if step.flag is MARGIN:
                     margin = self.state[MARGIN]
@@ -87,7 +89,7 @@ class Spread:
         return np.bincount(index.ravel(), weights.ravel(), size).astype(np.float64, copy=False)
 
     def _throw_all(self, steps: Sequence[DiceStep]) -> None:
-        if self.weights.ndim > 2 and not all(map(_is_certain, steps)):
+        if self.weights.ndim > 2 and not all(map(is_certain, steps)):
             self._merge()
         # What later steps read is parked among the flags, so that thinning keeps it in line.
         parked: list[list[Flag]] = []
@@ -97,7 +99,7 @@ class Spread:
             parked.append([Flag(step.name) for _ in counts])
             self.state.flags.update(zip(parked[-1], counts, strict=True))
         for step, flags in zip(steps, parked, strict=True):
-            if self.weights.ndim > 3 and not _is_certain(step):
+            if self.weights.ndim > 3 and not is_certain(step):
                 self._thin()
             exposed, *reads = (self.state.flags.pop(flag) for flag in flags)
             self._throw(step, exposed, reads)
@@ -107,31 +109,17 @@ class Spread:
         if isinstance(step, Test):
             state.flags[step.flag] = state[step.flag] + self._result(step, reads, None)
             return
-        track = step.target
-        left = state.positions[track]
-        if isinstance(step, Heal):
-            healed = self._result(step, reads, track.top - int(left.min()))
-            state.positions[track] = least(left + healed, track.top)
-            return
-        floor: Count = 0
-        if not isinstance(step, Lose):
-            carried: Count = 0
-            for index, pool in enumerate(track.pools):
-                lowest = -step.overkill if pool is track.pools[-1] else track.floors[pool]
-                floor = pick(exposed == index, lowest, floor)
-                if stops_at_a_model(step) and pool.wounds > 1 and pool.models > 1:
-                    on_model = (track.floors[pool] - left) % pool.wounds
-                    carried = pick(exposed == index, on_model, carried)
-            reads = [exposed, carried, *reads]
-        room = int((left - floor).max())
+        left = state.positions[step.target]
+        end, counts = limits_of(step, left, exposed)
+        room = int((end - left if isinstance(step, Heal) else left - end).max())
         if room > 0:
-            lost = self._result(step, reads, room)
-            if type(lost) is np.ndarray or lost:
-                state.positions[track] = most(left - lost, least(left, floor))
+            result = self._result(step, [*counts, *reads], room)
+            if type(result) is np.ndarray or result:
+                state.positions[step.target] = moved(step, left, result, end)
 
     def _result(self, step: DiceStep, reads: list[Count], room: int | None) -> Count:
         """Throw a step's dice in every entry, and return what they come to."""
-        if _is_certain(step):
+        if is_certain(step):
             return most(reads[0], 0)
         keys, codes, index_of = distinct(reads)
         table = self._tables.table(step, keys, room if self._trims else None)
@@ -162,7 +150,7 @@ class Spread:
         return result
 
     def _merge(self) -> None:
-        """Add up entries that reached the same state by different throws, if that halves them."""
+        """Add up entries that reached the same state by different throws, if many did so."""
         state = self.state
         tracks = list(state.positions)
         if self.weights.ndim - 1 <= sum(np.ndim(state.positions[t]) > 1 for t in tracks):
@@ -172,7 +160,7 @@ class Spread:
         values += [state.flags[flag] for flag in flags]
         lows = [int(value.min()) for value in values]
         spans = [int(value.max()) - low + 1 for value, low in zip(values, lows, strict=True)]
-        if prod(spans) * self.rows * 2 > self.weights.size:
+        if prod(spans) * self.rows * 3 > self.weights.size * 2:
             return
         index, stride = self.origin, self.rows
         axes: list[Count] = []
@@ -213,7 +201,29 @@ class Spread:
         )
 
 
-def _is_certain(step: DiceStep) -> bool:
+def limits_of(step: Strike | Lose | Heal, left: Count, exposed: Count) -> tuple[Count, list[Count]]:
+    """The furthest that a step can move its target, and what its table needs besides its reads."""
+    track = step.target
+    if not isinstance(step, Strike):
+        return track.top if isinstance(step, Heal) else 0, []
+    floor: Count = 0
+    carried: Count = 0
+    for index, pool in enumerate(track.pools):
+        lowest = -step.overkill if pool is track.pools[-1] else track.floors[pool]
+        floor = pick(exposed == index, lowest, floor)
+        if stops_at_a_model(step) and pool.wounds > 1 and pool.models > 1:
+            carried = pick(exposed == index, (track.floors[pool] - left) % pool.wounds, carried)
+    return floor, [exposed, carried]
+
+
+def moved(step: Strike | Lose | Heal, left: Count, result: Count, end: Count) -> Count:
+    """The position of a step's target after its dice."""
+    if isinstance(step, Heal):
+        return least(left + result, end)
+    return most(left - result, least(left, end))
+
+
+def is_certain(step: DiceStep) -> bool:
     """Whether a step has no dice, and comes to just the one count that it reads."""
     return isinstance(step, Lose | Heal) and step.wounds is score
 

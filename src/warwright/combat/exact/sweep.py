@@ -41,20 +41,11 @@ _LARGE_BLOCK = 3_500_000
 class Sweep:
     def __init__(self, chain: Chain, mass: Chances, number: int, rounds: int | None) -> None:
         """Follow `mass`, about to fight round `number`, for `rounds` more or else to the finish."""
-        if len(chain.shape) > _FEW_TRACKS and chain.states > MOST_STATES_APART:
-            cause = (
-                f"this fight has {chain.states:,} states, past the limit of {MOST_STATES_APART:,} "
-                "for one in which characters can be hurt while their troops stand"
-            )
-            raise too_big("", cause, SMALLER)
         self.chain = chain
         self.number = number
         self.to_the_finish = rounds is None
         if rounds is None:
             rounds = max(1, min(LISTED_ROUNDS - number + 1, _ROUNDS_BUDGET // chain.states))
-        elif rounds * chain.states > _MOST_STATE_ROUNDS:
-            cause = f"so many rounds of a fight of {chain.states:,} states are past the limit"
-            raise too_big("", cause, "Leave --rounds out to fight to the finish, or lower it.")
         self.listed = rounds
         self.waiting: Chances = np.zeros((rounds + 1, *mass.shape))
         """The chance of being about to fight each listed round, or a later one, in each state."""
@@ -220,6 +211,19 @@ def _played_out(visits: Chances, among: Chances, first: int) -> int:
             return number
         visits[number + 1] += visits[number] @ among
     return len(visits) - 1
+
+
+def check_size(chain: Chain, rounds: int | None) -> None:
+    """Refuse a fight that has too many states to follow for `rounds` more, or to the finish."""
+    if len(chain.shape) > _FEW_TRACKS and chain.states > MOST_STATES_APART:
+        cause = (
+            f"this fight has {chain.states:,} states, past the limit of {MOST_STATES_APART:,} "
+            "for one in which characters can be hurt while their troops stand"
+        )
+        raise too_big("", cause, SMALLER)
+    if rounds is not None and rounds * chain.states > _MOST_STATE_ROUNDS:
+        cause = f"so many rounds of a fight of {chain.states:,} states are past the limit"
+        raise too_big("", cause, "Leave --rounds out to fight to the finish, or lower it.")
 
 
 def check_work(states: int, ways: int) -> None:

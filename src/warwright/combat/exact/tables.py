@@ -19,6 +19,9 @@ UNOCCUPIED = NEGLIGIBLE * 1e-3
 
 _COUNTED_UP_TO = 1 << 16
 _SMALL_STEP = 50
+_BITS = 31
+_ROOM_TO_COUNT = 4
+_SMALL_CODES = 1 << 31
 _ONLY = np.zeros(1, np.intp)
 
 
@@ -28,21 +31,11 @@ def distinct(counts: Sequence[Count]) -> tuple[list[tuple[int, ...]], Count, Cou
     Returns the tuples, a code for each entry, and for each code the index of its tuple. So a
     table with a row for each tuple is read as `table[index_of][codes]`, the small step first.
     """
-    lows: list[int] = []
-    spans: list[int] = []
-    codes: Count = None
-    for count in counts:
-        varies = type(count) is np.ndarray
-        low, high = (int(count.min()), int(count.max())) if varies else (int(count), int(count))
-        if high > low:
-            digit = np.subtract(count, low, dtype=np.intp)
-            codes = digit if codes is None else codes * (high - low + 1) + digit
-        lows.append(low)
-        spans.append(high - low + 1)
+    codes, lows, spans = _packed(counts)
     if codes is None:
         return [tuple(lows)], 0, _ONLY
     if prod(spans) <= _COUNTED_UP_TO:
-        present = np.bincount(codes.ravel()).nonzero()[0]
+        present = _present(codes, prod(spans))
         index_of = np.zeros(present[-1] + 1, np.intp)
         index_of[present] = np.arange(len(present))
         if len(index_of) * _SMALL_STEP > codes.size:
@@ -52,7 +45,71 @@ def distinct(counts: Sequence[Count]) -> tuple[list[tuple[int, ...]], Count, Cou
         codes, index_of = inverse.reshape(codes.shape), np.arange(len(present))
     digits = np.unravel_index(present, spans)
     columns = [(digit + low).tolist() for digit, low in zip(digits, lows, strict=True)]
-    return list(zip(*columns, strict=True)), codes, index_of
+    return list(zip(*columns, strict=True)), codes.astype(np.intp, copy=False), index_of
+
+
+def numbered(counts: Sequence[Count], length: int) -> tuple[Count, Count]:
+    """Number the different tuples among flat arrays of counts, in ascending order.
+
+    Returns the number of each entry, and for each number an entry that has it.
+    """
+    codes: Count = np.zeros(length, np.int32)
+    size = 1
+    for count in counts:
+        low = int(count.min())
+        span = int(count.max()) - low + 1
+        if span > 1:
+            if size > 1 and size * span > length * _ROOM_TO_COUNT + _COUNTED_UP_TO:
+                codes, examples = _renumbered(codes, size)
+                size = len(examples)
+            size *= span
+            kind = np.int32 if max(size, abs(low) + span) < _SMALL_CODES else np.int64
+            codes = np.multiply(codes, span, dtype=kind)
+            codes += np.subtract(count, low, dtype=kind)
+    return _renumbered(codes, size)
+
+
+def _renumbered(codes: Count, size: int) -> tuple[Count, Count]:
+    if size > len(codes) * _SMALL_STEP + _COUNTED_UP_TO:
+        _, examples, numbers = np.unique(codes, return_index=True, return_inverse=True)
+        return numbers, examples
+    codes = codes.astype(np.intp, copy=False)
+    found = np.zeros(size, np.int32)
+    found[codes] = np.arange(1, len(codes) + 1, dtype=np.int32)
+    present = np.flatnonzero(found > 0)
+    examples = found[present] - 1
+    found[present] = np.arange(len(present))
+    return looked_up(found, codes).astype(np.intp), examples
+
+
+def _packed(counts: Sequence[Count]) -> tuple[Count | None, list[int], list[int]]:
+    """Each entry's counts as the digits of one number, and each digit's lowest count and span."""
+    lows: list[int] = []
+    spans: list[int] = []
+    codes: Count = None
+    for count in counts:
+        varies = type(count) is np.ndarray
+        low, high = (int(count.min()), int(count.max())) if varies else (int(count), int(count))
+        lows.append(low)
+        spans.append(high - low + 1)
+        if high > low:
+            kind = np.int32 if prod(spans) <= _COUNTED_UP_TO else np.int64
+            digit = np.subtract(count, low, dtype=kind) if low else count.astype(kind, copy=False)
+            codes = digit if codes is None else np.multiply(codes, spans[-1], dtype=kind) + digit
+    return codes, lows, spans
+
+
+def _present(codes: Count, size: int) -> Count:
+    if size > _BITS:
+        return np.bincount(codes.ravel()).nonzero()[0]
+    # Setting a bit for each code is four times as quick as counting them.
+    bits = int(np.bitwise_or.reduce(1 << codes, axis=None))
+    return np.array([code for code in range(size) if bits >> code & 1])
+
+
+def looked_up(table: Count, columns: Count) -> Count:
+    """The columns must be in the table: "clip" is only there to be quicker than checking them."""
+    return table.take(columns, axis=-1, mode="clip")
 
 
 def stops_at_a_model(step: Strike) -> bool:
@@ -81,7 +138,7 @@ class Tables:
             for key in keys:
                 if key not in known:
                     known[key] = self._calculate(step, key)
-            table = self._stacks[step, most, *keys] = _stacked([known[k] for k in keys], most)
+            table = self._stacks[step, most, *keys] = stacked([known[k] for k in keys], most)
         return table
 
     def _calculate(self, step: DiceStep, key: tuple[int, ...]) -> Chances:
@@ -99,7 +156,7 @@ class Tables:
         return removed
 
 
-def _stacked(rows: list[Chances], most: int | None) -> Chances:
+def stacked(rows: list[Chances], most: int | None) -> Chances:
     table = np.zeros((len(rows), max(map(len, rows))))
     for index, row in enumerate(rows):
         table[index, : len(row)] = row

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -89,6 +89,10 @@ def battleshock_roll(slain: int, nerve: Nerve, flee: Callable[[int], Tree] = sco
     return roll("battleshock", D6, flight, again)
 
 
+_plain_roll = lru_cache(maxsize=512)(battleshock_roll)
+"""Every turn of a fight then shares one tree, whose chances are reckoned once."""
+
+
 def wounds_that_flee(models: int, wounds_each: int, suffered: int) -> int:
     """The wounds that leave with so many models. The wounded model is the first to go."""
     return max(0, models * wounds_each - suffered)
@@ -147,6 +151,8 @@ def battleshock_test(
             return score(min(lost, limit) if limit else lost)
 
         nerve = nerve_in(*counts) if counts else lowest
+        if nerve and pool.wounds == 1 and not limit:
+            return _plain_roll(slain, nerve)
         return NOTHING if nerve is None else battleshock_roll(slain, nerve, flee)
 
     simple = len(nerves) == len(unit.pools) == pool.wounds == 1

@@ -144,7 +144,9 @@ def _difficulty(morale: ArcanaMorale, reaction: int) -> Callable[[State], tuple[
         tests = must_test(state, began, lost) & (left > 0) & (reacts(state) > 0)
         if everywhere(tests == 0):
             return (0,)
-        difficulty = BEST_TEST + 1 - within(morale.number(state, lost), lowest, BEST_TEST)
+        # Losses that cause no test are then all alike, which leaves the solver fewer cases.
+        number = morale.number(state, lost * tests)
+        difficulty = BEST_TEST + 1 - within(number, lowest, BEST_TEST)
         return (difficulty * (tests & state.standing(enemy.side)),)
 
     return reads

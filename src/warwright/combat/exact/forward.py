@@ -1,0 +1,128 @@
+"""A fight of many states, followed round by round until nobody fights on."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+
+from warwright.combat.exact.chain import Chain
+from warwright.combat.exact.plan import WAYS_TO_BREAK, Plan
+from warwright.combat.exact.spread import TooWideError
+from warwright.combat.exact.sweep import MOST_WORK, keep_the_heap
+from warwright.combat.exact.ways import HighTestError, Ways
+from warwright.combat.expressions import UntraceableError
+from warwright.combat.state import Side
+from warwright.combat.steps import DiceStep
+from warwright.dice.distribution import Chances
+
+MOST_PRUNED = 2e-11
+"""The most chance that may be lost in all, by leaving out unlikely ways for a fight to go."""
+
+_MEANS_WITHIN = 1e-9
+_ROUNDING = 1e-14
+_USUAL_TEST = 7
+_MOST_ENDS = 3_000_000
+_CAUTION = 40
+"""Ways are pruned below the spare chance, divided by this and by the states that are fighting."""
+_MOST_CAUTION = 1e9
+
+
+class _Ends(NamedTuple):
+    layers: Chances
+    """The chance of each position: by the sum of the sides that broke, and then by code."""
+    wins: Chances
+
+
+class Forward:
+    def __init__(self, chain: Chain) -> None:
+        self._chain = chain
+        self._rounds: dict[tuple[int, int], Ways] = {}
+        self._highest: dict[DiceStep, int] = defaultdict(lambda: _USUAL_TEST)
+        self._over = np.flatnonzero(chain.destroyed)
+        models = max(sum(p.models for p in chain.pools if chain.pools[p].side is s) for s in Side)
+        self._spare = min(MOST_PRUNED, _MEANS_WITHIN / models)
+        """The chance that may still be pruned. It must not move the mean survivors either."""
+        self._caution = _CAUTION
+        self._suits = (WAYS_TO_BREAK + chain.codes) * prod(chain.shape) <= _MOST_ENDS
+
+    def play(self, number: int, last: int, masses: dict[int, Chances]) -> int:
+        """Play rounds from `number` to `last`, while they suit and anybody fights on.
+
+        `masses` is by code of the flags, and is brought up to date. Returns the next round.
+        """
+        keep_the_heap()
+        while self._suits and masses and number <= last:
+            reached = float(sum(mass.sum() for mass in masses.values()))
+            if reached < _ROUNDING:
+                masses.clear()
+                break
+            try:
+                ends = self._pruned_round(number, masses, reached)
+            except (TooWideError, UntraceableError):
+                self._suits = False
+                break
+            masses.clear()
+            masses.update(self._record(ends, reached))
+            self._suits = sum(ways.work for ways in self._rounds.values()) < MOST_WORK
+            number += 1
+        return number
+
+    def _pruned_round(self, number: int, masses: dict[int, Chances], reached: float) -> _Ends:
+        """What a round prunes is missing from its total. If that is too much, play it again."""
+        # Even a round that is hardly ever reached is listed, and should be near the truth.
+        spare = max(min(self._spare, reached / 10), reached * _ROUNDING)
+        states = sum(np.count_nonzero(mass > spare * 1e-6) for mass in masses.values())
+        while self._caution < _MOST_CAUTION:
+            try:
+                ends = self._round(number, masses, spare / (max(states, 1) * self._caution))
+            except HighTestError as error:
+                self._highest[error.step] = 2 * error.highest
+                self._rounds.clear()
+                continue
+            pruned = reached - float(ends.layers.sum())
+            if pruned <= max(self._spare / 2, reached * _ROUNDING):
+                self._spare -= pruned
+                return ends
+            self._caution *= 10
+        raise TooWideError
+
+    def _round(self, number: int, masses: dict[int, Chances], unlikely: float) -> _Ends:
+        chain = self._chain
+        layers = np.zeros((WAYS_TO_BREAK + chain.codes, prod(chain.shape)))
+        wins = np.zeros(2)
+        rounds = [self._ways(number, code) for code in masses]
+        scored = {ways.plan.margin is not None for ways in rounds}
+        if len(scored) > 1:
+            raise UntraceableError
+        for ways, mass in zip(rounds, masses.values(), strict=True):
+            wins += ways.play(mass.ravel(), unlikely, layers.ravel())
+        return _Ends(layers, wins if True in scored else self._outright(layers))
+
+    def _ways(self, number: int, code: int) -> Ways:
+        key = min(number, self._chain.melee.last_distinct_round), code
+        if key not in self._rounds:
+            self._rounds[key] = Ways(self._chain, Plan(self._chain, number, code, self._highest))
+        return self._rounds[key]
+
+    def _outright(self, layers: Chances) -> Chances:
+        """The chances that A and that B win a round by beating the other side alone."""
+        destroyed = self._chain.destroyed.ravel()[self._over]
+        beaten = np.zeros(4)
+        for index, layer in enumerate(layers):
+            broken, over = index if index < WAYS_TO_BREAK else 0, layer[self._over]
+            beaten[broken] += layer.sum() - over.sum()
+            beaten += np.bincount(destroyed | broken, over, 4)
+        return beaten[[Side.B, Side.A]]
+
+    def _record(self, ends: _Ends, reached: float) -> dict[int, Chances]:
+        chain = self._chain
+        ended, going_on = ends.layers[:WAYS_TO_BREAK], ends.layers[WAYS_TO_BREAK:]
+        _, a, b, both = ended.sum(axis=1).tolist()
+        chain.rounds.append([reached, *ends.wins.tolist(), a + both, b + both])
+        ended[0, self._over] = going_on[:, self._over].sum(axis=0)
+        going_on[:, self._over] = 0.0
+        chain.ended += ended.reshape(chain.ended.shape)
+        return {n: mass.reshape(chain.shape) for n, mass in enumerate(going_on) if mass.any()}
