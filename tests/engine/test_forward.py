@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
+import warwright as ww
 from tests.engine.test_hard_cases import HALF, busy_fight, fight_of, regenerating, sides, strike
 from tests.support import exactly, melee_of
 from warwright.combat.counts import least, most, pick
@@ -152,3 +153,10 @@ def test_a_round_with_too_many_ways_is_left_to_the_sweep(monkeypatch):
     melee = busy_fight()
     monkeypatch.setattr(ways, "MOST_WAYS", 50)
     assert_as_swept(solved(melee, monkeypatch, sweeps=True), melee, monkeypatch)
+
+
+def test_a_unit_whose_character_can_be_struck_takes_its_fear_test_on_his_leadership():
+    """A Captain has Leadership 8, which two dice pass 26 times in 36."""
+    units = (f"5 whfb6:{unit}, with (Captain)" for unit in ("swordsmen", "skeletons"))
+    assumed = ww.fight(*units, charge="a", rounds=1).assumptions
+    assert any("72% of the time" in sentence for sentence in assumed)

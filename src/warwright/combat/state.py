@@ -150,7 +150,8 @@ class State:
     def by_exposed(self, track: Track, values: Sequence[int]) -> Count:
         """Given one value for each pool of a track, the value of the pool that is exposed."""
         chosen: Count = int(values[0])
-        for index in range(1, len(values)):
+        # A unit whose characters can be struck apart has further stages, for `joined.py` to read.
+        for index in range(1, min(len(values), len(track.pools))):
             if values[index] != values[index - 1]:
                 fallen = self.positions[track] <= track.floors[track.pools[index - 1]]
                 chosen = pick(fallen, int(values[index]), chosen)

@@ -52,6 +52,8 @@ class Chain:
         """For each round: the chances that it is reached, A or B wins it, and A or B breaks."""
         self.later_rounds = 0.0
         """The mean number of rounds fought after those listed."""
+        self.ways = 0
+        """How many ways the first round could go, if that is known."""
         self._steps: dict[tuple[int, int], Sequence[Step]] = {}
 
     def flags(self, code: int) -> dict[Flag, int]:

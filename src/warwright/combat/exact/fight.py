@@ -23,6 +23,7 @@ from warwright.dice.distribution import Chances, Distribution
 _DIRECT_ROUNDS = 300
 _FORWARD_ROUNDS = 200
 _FEW_STATES = 1_000
+_FEW_WAYS = 400
 _MANY_POSITIONS = 3_500
 _BADLY_HURT = 0.8
 """If a side has less than this share of its wounds left so early, the fight will be short."""
@@ -98,8 +99,12 @@ def _to_the_end(
 
 def _suits_forward(chain: Chain, masses: dict[int, Chances]) -> bool:
     """Round by round is quicker than the sweep if there are many states, or few rounds."""
-    if prod(chain.shape) >= _MANY_POSITIONS or chain.states < _FEW_STATES:
-        return chain.states >= _FEW_STATES
+    if chain.states < _FEW_STATES:
+        return False
+    # The sweep plays each state once, and so is hard to beat in a long fight of simple rounds.
+    is_simple = len(chain.shape) == 2 and 0 < chain.ways < _FEW_WAYS
+    if prod(chain.shape) >= _MANY_POSITIONS and not is_simple:
+        return True
     mass = sum(masses.values(), np.zeros(chain.shape))
     for side in Side:
         tracks = [track for track in chain.melee.tracks if track.side is side]
@@ -137,6 +142,7 @@ def _one_round(chain: Chain, number: int, masses: dict[int, Chances]) -> dict[in
             if number == 1 and len(occupied[0]) == 1:
                 reachable = max([np.count_nonzero(m) for m in moves.going_on.values()], default=1)
                 check_work(int(reachable), moves.widest)
+                chain.ways = max(chain.ways, moves.widest)
             chances = mass[tuple(starts)]
             summary += moves.summary(chain, len(chances)) @ chances
             moves.record_breaks(chain, chances)

@@ -11,7 +11,7 @@ import numpy as np
 from warwright.combat.exact.chain import Chain
 from warwright.combat.exact.plan import WAYS_TO_BREAK, Plan
 from warwright.combat.exact.spread import TooWideError
-from warwright.combat.exact.sweep import MOST_WORK, keep_the_heap
+from warwright.combat.exact.sweep import keep_the_heap
 from warwright.combat.exact.ways import HighTestError, Ways
 from warwright.combat.expressions import UntraceableError
 from warwright.combat.state import Side
@@ -21,10 +21,12 @@ from warwright.dice.distribution import Chances
 MOST_PRUNED = 2e-11
 """The most chance that may be lost in all, by leaving out unlikely ways for a fight to go."""
 
-_MEANS_WITHIN = 1e-9
+_MEANS_WITHIN = 5e-10
 _ROUNDING = 1e-14
 _USUAL_TEST = 7
 _MOST_ENDS = 3_000_000
+_MOST_WORK = 500_000_000
+"""Results of throws to follow, in about ten seconds, before the rest is left to the sweep."""
 _CAUTION = 40
 """Ways are pruned below the spare chance, divided by this and by the states that are fighting."""
 _MOST_CAUTION = 1e9
@@ -66,7 +68,7 @@ class Forward:
                 break
             masses.clear()
             masses.update(self._record(ends, reached))
-            self._suits = sum(ways.work for ways in self._rounds.values()) < MOST_WORK
+            self._suits = sum(ways.work for ways in self._rounds.values()) < _MOST_WORK
             number += 1
         return number
 
