@@ -29,18 +29,28 @@ class CommandContext:
         self.game = chosen
         self.rules = rules_of(chosen)
         self.book = open_book(chosen, house)
+        self._mustered: dict[int, Any] = {}
 
     def muster(self, unit: Unit) -> Any:
         """The game's own reading of one unit."""
         if unit.allies:
             fix = "Only the attacker in `odds` can be several units."
             raise refuse(unit.place, "one unit is needed here, and & joins several", fix)
-        return self.rules.muster(unit, self.book)
+        return self._muster(unit)
+
+    def _muster(self, unit: Unit) -> Any:
+        """A command both plays and prices the units that it names, and reads each only once."""
+        index = next((n for n, named in enumerate(self.units) if named is unit), None)
+        if index is None:
+            return self.rules.muster(unit, self.book)
+        if index not in self._mustered:
+            self._mustered[index] = self.rules.muster(unit, self.book)
+        return self._mustered[index]
 
     def prices(self, team: Unit) -> list[Price]:
         """The price of each unit of a team, and after each that of its characters."""
         each_unit = (one for unit in (team, *team.allies) for one in (unit, *unit.joined))
-        return [price_of(unit, self.rules.muster(unit, self.book), self.book) for unit in each_unit]
+        return [price_of(unit, self._muster(unit), self.book) for unit in each_unit]
 
     def points(self, team: Unit | None) -> float | None:
         """What a team costs. None unless all of it has a price."""

@@ -81,7 +81,8 @@ def tabulate(chain: Chain, number: int, code: int, starts: Sequence[Count]) -> M
 
 def _gathered(chain: Chain, spread: Spread, starts: Sequence[Count]) -> Moves:
     state = spread.state
-    ends = [most(state.positions[track], 0) for track in chain.melee.tracks]
+    ends = [state.positions[track] for track in chain.melee.tracks]
+    ends = [end if end.min() >= 0 else most(end, 0) for end in ends]
     box = tuple(
         slice(int(min(end.min(), start.min())), int(max(end.max(), start.max())) + 1)
         for end, start in zip(ends, starts, strict=True)
@@ -89,7 +90,8 @@ def _gathered(chain: Chain, spread: Spread, starts: Sequence[Count]) -> Moves:
     index, stride = spread.origin, spread.rows
     offsets = []
     for end, side in zip(reversed(ends), reversed(box), strict=True):
-        offsets.append(np.subtract(end, side.start, dtype=np.intp) * stride)
+        offsets.append(np.multiply(end, stride, dtype=np.intp))
+        index = index - side.start * stride
         stride *= side.stop - side.start
     # The smallest arrays are added first, so that only the last sum is of full size.
     for offset in sorted(offsets, key=np.size):

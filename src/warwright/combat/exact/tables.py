@@ -74,7 +74,7 @@ def _renumbered(codes: Count, size: int) -> tuple[Count, Count]:
         _, examples, numbers = np.unique(codes, return_index=True, return_inverse=True)
         return numbers, examples
     codes = codes.astype(np.intp, copy=False)
-    found = np.zeros(size, np.int32)
+    found: Count = np.zeros(size, np.int32)
     found[codes] = np.arange(1, len(codes) + 1, dtype=np.int32)
     present = np.flatnonzero(found > 0)
     examples = found[present] - 1

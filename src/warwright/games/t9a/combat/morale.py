@@ -129,8 +129,9 @@ class NinthAgeMorale(Morale):
 
     def _test(self, state: State, lost_by: Count, modifier: int = 0) -> Count:
         ranks, steady, solid = self._formation(state)
-        steadfast = (steady & solid) | ((self._steadfast(state) > 0) & (ranks > 0))
-        most_penalty = pick(steadfast, 0, pick(steady, _STEADY_PENALTY, 100))
+        steadfast = (self._steadfast(state) > 0) & (ranks > 0)
+        if_steady = pick(steadfast | solid, 0, _STEADY_PENALTY)
+        most_penalty = pick(steady, if_steady, pick(steadfast, 0, 100))
         penalty = _halved_if(self._stubborn(state), least(lost_by, most_penalty))
         discipline = least(self._discipline(state) + self._bonus(state), _MOST_DIS)
         number = within(discipline + modifier - penalty, 1, _SURE)
