@@ -24,6 +24,7 @@ _DIRECT_ROUNDS = 300
 _FORWARD_ROUNDS = 200
 _FEW_STATES = 1_000
 _FEW_WAYS = 400
+_MANY_WAYS = 4_000
 _MANY_POSITIONS = 3_500
 _BADLY_HURT = 0.8
 """If a side has less than this share of its wounds left so early, the fight will be short."""
@@ -98,13 +99,13 @@ def _to_the_end(
 
 
 def _suits_forward(chain: Chain, masses: dict[int, Chances]) -> bool:
-    """Round by round is quicker than the sweep if there are many states, or few rounds."""
-    if chain.states < _FEW_STATES:
-        return False
+    """Round by round is quicker than the sweep for many states, or a few rounds of many ways."""
+    ways = chain.ways or _MANY_WAYS
     # The sweep plays each state once, and so is hard to beat in a long fight of simple rounds.
-    is_simple = len(chain.shape) == 2 and 0 < chain.ways < _FEW_WAYS
-    if prod(chain.shape) >= _MANY_POSITIONS and not is_simple:
+    if prod(chain.shape) >= _MANY_POSITIONS and (len(chain.shape) > 2 or ways >= _FEW_WAYS):
         return True
+    if chain.states < _FEW_STATES or ways < _MANY_WAYS:
+        return False
     mass = sum(masses.values(), np.zeros(chain.shape))
     for side in Side:
         tracks = [track for track in chain.melee.tracks if track.side is side]
