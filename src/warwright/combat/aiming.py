@@ -8,12 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from copy import copy
+from functools import lru_cache
 
 from warwright.combat.counts import Count, least, most, one_if, pick
+from warwright.combat.sequence import Slaying
 from warwright.combat.state import Flag, Pool, State, Track
 from warwright.combat.steps import Reads, Strike
 from warwright.core.rules.phrases import Word
-from warwright.dice.rolls import NOTHING, Then, Tree, score
+from warwright.dice.rolls import NOTHING, Then, Tree, score, with_parts
 
 AIMING = Flag("aiming")
 """If N, only N models strike, the champion among them. If -N, all but those do. If 0, all do."""
@@ -57,6 +59,17 @@ def challenge_score(blows: Sequence[int], left: int) -> int:
     """
     outright, others = divmod(sum(blows), OUTRIGHT)
     return others + (max(left, 1) + outright - 1 if outright else 0)
+
+
+@lru_cache(maxsize=1024)
+def marking_outright(tree: Tree) -> Tree:
+    """The same dice, with `OUTRIGHT` for the damage of each blow that is `Slaying`."""
+    if isinstance(tree, Slaying):
+        return score(OUTRIGHT)
+    if isinstance(tree, Then):
+        # A bolt goes on by the damage that it has done, which it then scores.
+        tree = Then(marking_outright(tree.first), tree.follow)
+    return with_parts(tree, marking_outright)
 
 
 def with_flags(step: Strike, flags: Mapping[Flag, int]) -> Reads:

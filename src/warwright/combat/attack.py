@@ -12,6 +12,7 @@ from warwright.combat.sequence import (
     AttackDie,
     Hit,
     MortalWound,
+    Slaying,
     UnsavedWound,
     WoundingHit,
     labelled,
@@ -84,6 +85,8 @@ class AttackRolls(NamedTuple):
     """What the damage that is rolled is multiplied by, where a ward is for the whole wound."""
     halved: bool = False
     """Whether the damage that is rolled is halved, rounding up."""
+    outright: bool = False
+    """Whether the damage is `Slaying`."""
     hits: Dice = ONE
     """The hits that one successful die scores."""
     point: Tree = HIT
@@ -217,6 +220,7 @@ class _Sequence:
             damage = roll(
                 "damage", needed.damage, lambda n: score(factor * min(-(-n // share), cap or n))
             )
+            damage = Slaying([damage]) if needed.outright else damage
             unsaved = warded(ward, self.target, total([damage, self.follow_up]))
         unsaved = labelled(UnsavedWound, unsaved)
         if needed.save and own.has("ignores armour"):

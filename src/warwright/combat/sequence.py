@@ -55,6 +55,12 @@ class MortalWound(Total):
     label = "mortal_wounds"
 
 
+class Slaying(Total):
+    """The damage of a blow that slays outright, where that must be told from other damage."""
+
+    __slots__ = ()
+
+
 @contextmanager
 def labelling() -> Iterator[None]:
     token = _labelling.set(True)

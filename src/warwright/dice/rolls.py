@@ -115,6 +115,20 @@ def _repeats(tree: Tree) -> tuple[int, Tree]:
     return (tree.times, tree.each) if isinstance(tree, Repeat) else (1, tree)
 
 
+def with_parts(tree: Tree, change: Callable[[Tree], Tree]) -> Tree:
+    """A tree with each of the trees that it leads to changed."""
+    if isinstance(tree, Score):
+        return tree
+    if isinstance(tree, Roll):
+        branches = {face: change(branch) for face, branch in tree.branches.items()}
+        return Roll(tree.name, tree.dice, branches, tree.reroll)
+    if isinstance(tree, Repeat):
+        return Repeat(tree.times, change(tree.each))
+    if isinstance(tree, Then):
+        return Then(tree.first, lambda amount: change(tree.follow(amount)))
+    return type(tree)(map(change, tree.parts))
+
+
 def on_d6(name: str, needs: int, passed: Tree = HIT, failed: Tree = NOTHING) -> Tree:
     """One die that must show `needs` or more."""
     return roll(name, D6, lambda face: passed if face >= needs else failed)

@@ -38,6 +38,11 @@ def test_later_flames_stop_the_wounds_of_an_earlier_volley_coming_back(second, l
     assert not said(battle, "fail to harm")
 
 
+def test_shots_that_slay_outright_are_not_regenerated():
+    # Four of the six are slain for good, and no more than the other four wounds come back.
+    assert shot_at(trolls(6), "each hit slays")[1].wounds == 6
+
+
 def test_the_slain_return_to_the_ranks_at_the_end_of_the_phase():
     battle, unit = shot_at(trolls(4))
     assert said(battle, "Regeneration restores 8 of 8")

@@ -73,6 +73,20 @@ def test_nor_does_one_who_is_aimed_at_in_a_unit():
     assert odds.slain.mean == exactly(slain_lord(3))
 
 
-def test_shots_that_slay_are_named():
-    bow = soldier("A, bow, each hit slays")
-    assert "slays" in str(ww.odds(bow, trolls(), missile=True).rules.ignored)
+def test_a_shot_that_slays_takes_a_whole_troll():
+    odds = ww.odds(soldier("A, bow, each hit slays"), trolls(), missile=True)
+    assert_pmf(odds.lost, {0: F(1, 2), 3: F(1, 2)})
+    assert odds.rules.ignored == ()
+
+
+@pytest.mark.parametrize("heroes", [0, 1])
+def test_other_shots_are_regenerated(heroes):
+    bows = soldier("2 A, bow, auto-hit, wound 6: slays outright")
+    target = dummy("5 B, Regeneration", *[hero("Lord")] * heroes)
+    assert_pmf(ww.odds(bows, target, missile=True).slain, {0: F(4, 9), 1: F(4, 9), 2: F(1, 9)})
+
+
+def test_a_dying_blow_that_slays_is_not_regenerated():
+    victim = hero("Victim, auto-hit, each hit slays, the slain strike once", A=0, W=1)
+    troll = hero(f"Troll, Regeneration, Unbreakable, {SURE}")
+    assert ww.fight(victim, troll, rounds=1).outcome.b == 0

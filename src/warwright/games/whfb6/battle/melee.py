@@ -6,6 +6,8 @@ from abc import ABC
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from warwright.combat.aiming import OUTRIGHT, marking_outright
+from warwright.combat.blows import wounds_after_blows
 from warwright.core.names import counted
 from warwright.dice.rolls import Tree
 from warwright.games.whfb6.battle.lapping import after_a_round
@@ -107,8 +109,17 @@ class MeleeRules(WarhammerBattle, ABC):
     def hit(
         self, target: BlockMember, blows: Tree, by: BlockMember | None, *, spills: bool = True
     ) -> int:
-        lost = super().hit(target, blows, by, spills=spills)
-        if lost and "regenerates" in target.profile.words:
+        if "regenerates" not in target.profile.words:
+            return super().hit(target, blows, by, spills=spills)
+        thrown, each = self.throw_blows(target, marking_outright(blows), by), target.wounds_each
+        slaying = [each for amount in thrown if amount >= OUTRIGHT]
+        others = [amount for amount in thrown if amount < OUTRIGHT]
+        left = wounds_after_blows(target.wounds, slaying, each, 0, spills=False)
+        if lost := self.wound(target, target.wounds - left, by):
+            self._lose_for_good(target, lost)
+        left = wounds_after_blows(target.wounds, others, each, 0, spills=spills)
+        lost += self.wound(target, target.wounds - left, by)
+        if lost:
             self._burn_if_flaming(target, by)
         return lost
 
@@ -153,10 +164,13 @@ class MeleeRules(WarhammerBattle, ABC):
         if "flaming" in words:
             self._burn(member)
         elif outright:
-            # A model that is slain outright has no other wounds to get back.
-            whole_models = outright + -outright % member.wounds_each
-            left = [member] * (self._fresh_wounds.count(member) - whole_models)
-            self._fresh_wounds = [m for m in self._fresh_wounds if m is not member] + left
+            self._lose_for_good(member, outright)
+
+    def _lose_for_good(self, member: BlockMember, wounds: int) -> None:
+        """A model that is slain outright has no other wounds to get back."""
+        whole_models = wounds + -wounds % member.wounds_each
+        left = [member] * (self._fresh_wounds.count(member) - whole_models)
+        self._fresh_wounds = [m for m in self._fresh_wounds if m is not member] + left
 
     def _burn(self, member: BlockMember) -> None:
         if unit := self.home_of(member):

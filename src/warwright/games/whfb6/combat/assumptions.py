@@ -93,21 +93,6 @@ def weapon_over_shield(member: Regiment, book: Book) -> str | None:
     return weapon.name if has_choice and not weapon.numbers.get("hand_weapon") else None
 
 
-def note_regeneration(unit: Combatant, enemy: Combatant) -> None:
-    """Only the blows of living models in a melee are told apart when they slay outright."""
-    slaying = [effect for effect in enemy.kit.effects if effect.word in ("slays", "deadly")]
-    if unit.situation.missile:
-        what = "a shot"
-        slaying = [e for e in slaying if all(when.fact != "melee" for when in e.when)]
-    elif enemy.kit.says("dying blows"):
-        what = "a dying blow"
-    else:
-        return
-    for member in unit.members if slaying else ():
-        if member.kit.says("regenerates"):
-            unit.notes.ignore(member.name, f"That {what} which slays cannot be regenerated")
-
-
 def note_first_wounds(unit: Combatant) -> None:
     """Exact odds keep no count of what a model has used up."""
     for member in unit.members:
@@ -124,7 +109,6 @@ def note_not_played(unit: Combatant, enemy: Combatant, *, challenge: bool) -> No
     # Two characters who are alone fight each other with or without a challenge.
     if all(able) and models > 2 and not challenge:
         unit.notes.assume("challenge", 'nobody issues one; add "challenge" to a line to fight one')
-    note_regeneration(unit, enemy)
     note_first_wounds(unit)
     if "led" in unit.asks and len(unit.members) > 1:
         sentence = f"what {unit.name} gain from one for blows and saves lasts even if he falls"

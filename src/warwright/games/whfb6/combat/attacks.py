@@ -163,7 +163,8 @@ def _after_the_hit(
     elif worst := target.lowest("firm save"):
         save = min(save, max(worst, armour))
     deadly, foiled = own.has("deadly"), target.has("foils wounds") or own.has("doubts wounds")
-    slays = deadly or own.has("slays") or (strength >= _WRECKING_STRENGTH and target.has("chariot"))
+    outright = deadly or own.has("slays")
+    slays = outright or (strength >= _WRECKING_STRENGTH and target.has("chariot"))
     damage = ONE + own.dice("damage")
     if damage != ONE and target.has("single wounds"):
         damage = ONE
@@ -175,6 +176,7 @@ def _after_the_hit(
         ward=_ward(own, target, strength, armoured=armour < 7),
         damage=Dice(plus=enemy.stats.w) if slays else damage,
         damage_factor=2 if burns else 1,
+        outright=outright and enemy.kit.says("regenerates"),
     )
 
 

@@ -19,7 +19,6 @@ from warwright.games.whfb6.combat.assumptions import (
     check_one_model_spells,
     note_first_wounds,
     note_not_played,
-    note_regeneration,
     note_rules,
 )
 from warwright.games.whfb6.combat.combatant import FIRST_ROUND, Combatant, Moment
@@ -32,6 +31,7 @@ from warwright.games.whfb6.combat.melee.challenges import (
     wants_a_challenge,
 )
 from warwright.games.whfb6.combat.melee.result import DICE_OFF, pursuit, result
+from warwright.games.whfb6.combat.melee.slaying import with_any_slaying
 from warwright.games.whfb6.combat.melee.strikes import AttackKind, MeleeAttacks
 from warwright.games.whfb6.combat.psychology import (
     WarhammerTurns,
@@ -58,8 +58,6 @@ def attacks(
     note_rules(notes, situation, [*units, enemy])
     note_first_wounds(enemy)
     if situation.missile:
-        for unit in units:
-            note_regeneration(enemy, unit)
         burns = [m.kit.says("flaming") for unit in units for m in _that_shoot(unit)]
         return with_aftermath(with_axes(volley(units, enemy)), enemy, burns)
     notes.assume("round", "this is the first round of the combat")
@@ -88,10 +86,12 @@ def with_aftermath(shots: Melee, target: Combatant, burns: list[bool]) -> Melee:
     if len(set(burns)) > 1 and target.kit.says("regenerates"):
         target.notes.ignore(target.name, "That flaming shots among others stop Regeneration")
         burns = []
-    after = _aftermath(target, Regeneration(target, burns), shots.tracks)
+    regeneration = Regeneration(target, burns)
+    after = _aftermath(target, regeneration, shots.tracks)
     if not after:
         return shots
-    return shots._replace(round=lambda number, flags: [*shots.round(number, flags), *after])
+    steps = [*with_any_slaying(shots.round(1, {}), regeneration), *after]
+    return shots._replace(round=lambda *_: steps)
 
 
 def _aftermath(
@@ -259,7 +259,10 @@ class _Fight:
 
     def _new_after_blows(self, moment: Moment) -> list[Step]:
         a, b = self.a, self.b
-        steps: list[Step] = [*dying_blows(a, b, moment), *dying_blows(b, a, moment)]
+        steps: list[Step] = []
+        for unit, enemy in ((a, b), (b, a)):
+            blows = dying_blows(unit, enemy, moment)
+            steps += with_any_slaying(blows, self.regeneration[enemy.side])
         for side, unit in self.units.items():
             steps += self.regeneration[side].steps(unit.track.axes)
         return steps + (self.challenge.overkill() if self.challenge else [])

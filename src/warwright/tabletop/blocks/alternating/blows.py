@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from warwright.combat.aiming import FALLEN, OUTRIGHT, challenge_score
+from warwright.combat.aiming import FALLEN, OUTRIGHT, challenge_score, marking_outright
 from warwright.combat.blows import wounds_after_blows
 from warwright.core.names import counted
 from warwright.dice.rolls import Tree, score
@@ -101,8 +101,8 @@ def hit_champion(
     """Outside a melee. Returns the wounds that he loses. `remove_slain_champion` must follow."""
     troops = unit.members[0]
     left = troops.wounds_each - troops.champion_lost
-    lost = min(sum(battle.throw_blows(troops, blows, by)), left)
-    return battle.wound_champion(troops, lost, by)
+    thrown = sum(battle.throw_blows(troops, marking_outright(blows), by))
+    return battle.wound_champion(troops, min(thrown, left), by, outright=thrown >= OUTRIGHT)
 
 
 def remove_slain_champion(battle: AlternatingBattle, unit: AlternatingUnit) -> None:

@@ -1,4 +1,4 @@
-"""Blows that slay outright, in `odds` and `fight`, at a member who regenerates.
+"""Blows and shots that slay outright, in `odds` and `fight`, at a member who regenerates.
 
 What they take does not come back, so they must be told from other blows. A strike that may hold one
 is first thrown into a flag, with `OUTRIGHT` for each of them, and is then dealt from that flag.
@@ -6,15 +6,29 @@ is first thrown into a flag, with `OUTRIGHT` for each of them, and is then dealt
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 
-from warwright.combat.aiming import MARKS_OUTRIGHT, OUTRIGHT, aimed, challenge_score, with_flags
+from warwright.combat.aiming import OUTRIGHT, aimed, challenge_score, marking_outright
 from warwright.combat.counts import Count, least
 from warwright.combat.state import Flag, Pool, State
 from warwright.combat.steps import AtOnce, SetFlag, Step, Strike, Test
 from warwright.dice.exact import ExactCalculator
-from warwright.dice.rolls import HIT, NOTHING, Repeat, Roll, Score, Then, Tree, repeat, score, total
+from warwright.dice.rolls import HIT, NOTHING, Score, Tree, repeat, score, total, with_parts
 from warwright.games.whfb6.combat.regeneration import Regeneration
+
+
+def with_any_slaying(steps: Sequence[Step], regeneration: Regeneration) -> list[Step]:
+    """The same for each strike among some steps."""
+    found: list[Step] = []
+    for step in steps:
+        strikes = step.steps if isinstance(step, AtOnce) else [step]
+        if regeneration.members and all(isinstance(each, Strike) for each in strikes):
+            assert isinstance(step, Strike | AtOnce)
+            found += with_slaying_blows(step, regeneration)
+        else:
+            found.append(step)
+    return found
 
 
 def with_slaying_blows(step: Strike | AtOnce, regeneration: Regeneration) -> list[Step]:
@@ -26,11 +40,12 @@ def with_slaying_blows(step: Strike | AtOnce, regeneration: Regeneration) -> lis
     before: list[Step] = []
     after: list[Step] = []
     for member in regeneration.members:
-        axis, thrown = unit.axis(member), Flag("blows thrown")
-        marked = {each: _Marked(each, regeneration) for each in strikes if each.target is axis}
+        pool, thrown = unit.pools[member], Flag("blows thrown")
+        at_him = (each for each in strikes if list(each.target.pools) == [pool])
+        marked = {each: _Marked(each, regeneration) for each in at_him}
         if marked:
             before += [each.throw(thrown) for each in marked.values()]
-            before.append(_lose_for_good(unit.pools[member], thrown, regeneration.for_good[member]))
+            before.append(_lose_for_good(pool, thrown, regeneration.for_good[member]))
             others = [marked[each].unmarked() if each in marked else each for each in strikes]
             strikes = [_deal(next(iter(marked)), thrown), *others]
             after.append(SetFlag(thrown, lambda _: 0))
@@ -43,26 +58,21 @@ class _Marked:
     def __init__(self, strike: Strike, regeneration: Regeneration) -> None:
         self.strike, self.notes = strike, regeneration.unit.notes
         (self.pool,) = strike.target.pools
-        self._marked_reads = with_flags(strike, {MARKS_OUTRIGHT: 1})
         self._calculator = ExactCalculator()
         self._trees = cache(self._new_trees)
         self._capped = cache(self._new_capped)
 
     def throw(self, flag: Flag) -> Test:
-        return Test(self.strike.name, flag, self._reads, lambda *counts: self._trees(*counts)[0])
+        strike = self.strike
+        return Test(strike.name, flag, strike.reads, lambda *counts: self._trees(*counts)[0])
 
     def unmarked(self) -> Strike:
-        return self.strike._replace(
-            reads=self._reads, blows=lambda _, *counts: self._trees(*counts)[1]
-        )
-
-    def _reads(self, state: State) -> tuple[Count, ...]:
-        return *self._marked_reads(state), *self.strike.reads(state)
+        return self.strike._replace(blows=lambda _, *counts: self._trees(*counts)[1])
 
     def _new_trees(self, *counts: int) -> tuple[Tree, Tree]:
         """The marked blows and the usual ones. One of the two is `NOTHING`."""
-        half = len(counts) // 2
-        marked, usual = (self.strike.blows(self.pool, *c) for c in (counts[:half], counts[half:]))
+        usual = self.strike.blows(self.pool, *counts)
+        marked = marking_outright(usual)
         # Marks raise the highest total only if some blow can slay this target.
         if len(self._calculator.chances(marked)) == len(self._calculator.chances(usual)):
             return NOTHING, usual
@@ -70,7 +80,6 @@ class _Marked:
 
     def _new_capped(self, tree: Tree) -> Tree:
         """With no other blow worth more than one model's Wounds."""
-        capped = self._capped
         if isinstance(tree, Score):
             if not 1 < tree.amount < OUTRIGHT:
                 return tree
@@ -79,14 +88,7 @@ class _Marked:
             )
             self.notes.assume("slaying blows", sentence)
             return score(min(tree.amount, self.pool.wounds))
-        if isinstance(tree, Roll):
-            branches = {face: capped(branch) for face, branch in tree.branches.items()}
-            return Roll(tree.name, tree.dice, branches, tree.reroll)
-        if isinstance(tree, Repeat):
-            return Repeat(tree.times, capped(tree.each))
-        if isinstance(tree, Then):
-            return Then(tree.first, lambda amount: capped(tree.follow(amount)))
-        return type(tree)(map(capped, tree.parts))
+        return with_parts(tree, self._capped)
 
 
 def _lose_for_good(pool: Pool, thrown: Flag, for_good: Flag) -> SetFlag:
