@@ -191,6 +191,14 @@ def test_casting(caster, target, needs):
     assert found.chance == exactly({8: F(15, 36), 5: F(30, 36)}[needs])
 
 
+@pytest.mark.parametrize(("own", "passes"), [("", 15), ("Magic Resistance (1)", 10)])
+def test_two_aether_icons_in_a_unit_add_up(own, passes):
+    foe = dummy(f"5 B, Aether Icon, {own}", hero("Ensign, Aether Icon"))
+    found = ww.chance("cast", hero("Mage, Wizard"), spell="Fireball", power=2, against=foe)
+    # Fireball's 6 becomes 8, or 9.
+    assert found.chance == exactly(F(passes, 36))
+
+
 @proves("channel", "talisman-of-the-void")
 def test_channelling_adds_a_die():
     battle, *_ = scene([(hero("Mage, Wizard, Talisman of the Void"), 20, 10)], FAR)

@@ -41,7 +41,7 @@ _OF_A_UNIT = OF_A_RESULT | {
     *("strider", "strides forest", "strides rocks", "strides water", "ghostly", "scoring"),
     *("march and shoot", "magic resistance", "more resistance", "to cast", "casting value"),
     *("dust", "weapon master", "strikes when slain", "metal", "passes terrain", "terrain reroll"),
-    *("proper ranks", "never flees"),
+    *("proper ranks", "never flees", "unit resistance"),
 }
 """The other words that are looked up afresh as a unit's effects change."""
 

@@ -198,7 +198,7 @@ class NinthAgeMagic(MagicState):
         spell = use.ability
         modifier = use.caster.profile.effects.total("to cast")
         modifier -= magic_resistance(
-            m.profile.effects for unit in use.targets for m in unit.standing
+            [m.profile.effects for m in unit.standing] for unit in use.targets
         )
         if not spell.replicable:
             modifier -= self.attempts[spell.id] * (_REPEATED_BOUND if spell.bound else _REPEATED)

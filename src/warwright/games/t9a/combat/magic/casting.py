@@ -52,9 +52,14 @@ def flux_deck(points: float) -> tuple[int, ...]:
     return _FLUX[max(least for least in _FLUX if points >= least)]
 
 
-def magic_resistance(targets: Iterable[Effects]) -> int:
-    each = ((own.highest("magic resistance") or 0, own.total("more resistance")) for own in targets)
-    return max(map(sum, each), default=0)
+def magic_resistance(units: Iterable[Sequence[Effects]]) -> int:
+    """The highest of a spell's targets, each of which is given as its members' effects."""
+
+    def of_a_unit(members: Sequence[Effects]) -> int:
+        own = ((m.highest("magic resistance") or 0) + m.total("more resistance") for m in members)
+        return max(own, default=0) + sum(each.total("unit resistance") for each in members)
+
+    return max(map(of_a_unit, units), default=0)
 
 
 class Attempt(NamedTuple):

@@ -69,7 +69,7 @@ def _attempt(
         raise refuse("--power", "a spell is cast with 2 to 5 dice", "Give a number in that range.")
     notes.use("casting")
     attempt = Attempt(dice, spell.numbers["casting_value"] if spell else 0)
-    modifier = -magic_resistance(each for foe in foes for each in foe.member_effects(1))
+    modifier = -magic_resistance(foe.member_effects(1) for foe in foes)
     if caster:
         unit = _combatant(caster, Side.A, notes)
         bound = [each for m in unit.members for each in bound_spells(m.kit)]

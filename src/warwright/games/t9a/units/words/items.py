@@ -94,6 +94,7 @@ WORDS = (
     Word("awakens", "raises units past their starting size", BATTLE),
     Word("casting value", "-1 casting value", CHANCE),
     Word("more resistance", "+1 to resist spells", ODDS + CHANCE),
+    Word("unit resistance", "+1 to its unit's magic resistance", ODDS + CHANCE),
 )
 
 PREFIXES = (
