@@ -89,6 +89,8 @@ def _any_ability(random, name):
     if "teleports" in keys["effects"]:
         keys["set_up"] = random.choice(PLACES)
     keys |= random.choice(KEYS) if random.random() < 0.4 else {}
+    if any(each.startswith("user: ") for each in keys["effects"]):
+        keys["optional_target"] = random.random() < 0.5
     keys["kind"] = kind = random.choice(["ability", "ability", "command", "spell", "prayer"])
     if kind in ("spell", "prayer"):
         if target in ("friend", "enemy") and "targets" not in keys and random.random() < 0.3:

@@ -180,6 +180,27 @@ def test_one_die_says_what_the_target_and_the_user_get(die, losses):
     assert (lost(user), lost(enemy)) == losses
 
 
+@pytest.mark.parametrize("is_optional", [False, True])
+@pytest.mark.parametrize(
+    ("keys", "harm"),
+    [({}, 3), ({"roll": 4}, 0), ({"keywords": "HERO"}, 0), ({"keywords": "HERO", "targets": 2}, 0)],
+)
+def test_a_user_may_gain_without_a_target(keys, harm, is_optional):
+    gift = BEFORE_COMBAT | keys | {"effects": [*HARM, "user: +1 attack"]}
+    unit = bearer("A", gift | {"optional_target": is_optional}, Attacks=1)
+    battle, _, enemy = facing(unit, post("B"), dice={"Gift": 1}, **USES)
+    play(battle, "combat")
+    assert lost(enemy) == harm + 1 + bool(harm or is_optional)
+
+
+def test_the_computer_takes_a_gain_that_has_no_target():
+    keys = {"keywords": "HERO", "optional_target": True, "effects": [*HARM, "user: +1 attack"]}
+    unit = bearer("A", BEFORE_COMBAT | keys, Attacks=1)
+    battle, _, enemy = facing(unit, post("B"), players=["tactician"] * 2)
+    play(battle, "combat")
+    assert lost(enemy) == 2
+
+
 def test_harm_in_place_of_attacks():
     gift = BEFORE_COMBAT | {"effects": [*HARM, "user: melee: makes no attacks"]}
     assert ww.odds(bearer("A", gift, Attacks=4), post()).damage.mean == exactly(1)
@@ -341,6 +362,7 @@ def test_an_ability_comes_with_a_loadout():
         (BEFORE_COMBAT | {"effects": HARM, "rolls_once": True}, "no single die"),
         (BEFORE_COMBAT | {"effects": HARM, "by_weapons": ["Club"]}, "no need to narrow"),
         (BEFORE_COMBAT | {"effects": HARM, "by_weapons": ["Clb"]}, "does not carry"),
+        (BEFORE_COMBAT | {"effects": HARM, "optional_target": True}, "nothing to do"),
         ({"effects": ["+1 to hit"], "stacks": 2}, "does not say when"),
     ],
 )

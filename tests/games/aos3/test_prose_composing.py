@@ -213,15 +213,17 @@ def test_the_ability_of_an_option_comes_with_that_option():
 
 
 @pytest.mark.parametrize(
-    ("text", "is_whole"),
+    ("text", "is_optional", "is_whole"),
     [
-        (f"{GUARD}. In addition, you can {HARM}", False),
-        (f"you can {HARM} If you do so, {GUARD}.", True),
+        (f"{GUARD}. In addition, you can {HARM}", True, True),
+        (f"you can {HARM} If you do so, {GUARD}.", False, True),
+        (f"you can {HARM} In addition, {GUARD}.", False, False),
     ],
 )
-def test_a_gain_that_would_be_lost_for_want_of_a_target_is_listed(text, is_whole):
+def test_a_gain_that_is_told_before_the_target_needs_none(text, is_optional, is_whole):
     found = read(spell(f"If successfully cast, {text}"))
     assert "user: +1 to save" in found["abilities"][0]["effects"]
+    assert found["abilities"][0].get("optional_target", False) == is_optional
     assert found.get("ignored", []) == ["Gust (in part)"] * (not is_whole)
 
 

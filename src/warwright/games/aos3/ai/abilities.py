@@ -77,20 +77,22 @@ def worth(estimates: Estimates, use: SigmarUse, **_: object) -> float:
         return POINT if estimates.battle.turn > 1 else 0.0
     if "smashes" in ability.does and use.piece:
         return demolishing(estimates, use.piece, use.side) * (7 - ability.roll) / 6
+    points = 0.0
+    if ability.optional_target and ability.for_user:
+        points = _outcome(estimates, use._replace(ability=ability.for_user), use.user, False)
     if not targets:
-        return _mist(estimates, use)
+        return points + _mist(estimates, use)
     if min(ability.most_targets, len(targets)) > 1:
         ranked = sorted(targets, key=lambda unit: -worth_on(estimates, unit, use))
         targets = tuple(
             ranked[: 1 if "more_targets" in ability.rule.numbers else ability.most_targets]
         )
-    points = 0.0
     for target in targets:
         outcomes = [use]
         if "one_roll" in ability.rule.numbers:
             single = use._replace(targets=(target,))
             outcomes = [on_face(estimates.battle, single, face) for face in D6.chances]
-        is_first = target is targets[0]
+        is_first = target is targets[0] and not ability.optional_target
         gain = sum([_outcome(estimates, each, target, is_first) for each in outcomes]) / len(
             outcomes
         )

@@ -201,6 +201,7 @@ def _read(fields: Fields, book: Book, weapons: Sequence[str]) -> Declared:
         numbers |= _by_weapons(fields, numbers, weapons)
         theirs = [effect for effect in effects if not is_the_users(effect)]
         check_use(fields, kind, numbers, theirs)
+        numbers |= _given(optional_target=fields.yes("optional_target"))
         check_user(fields, numbers, *for_the_user(rule, effects))
         numbers |= _implied(fields, numbers, {effect.word for effect in theirs}, book)
         if numbers["target"] == "chosen enemy":

@@ -64,6 +64,13 @@ def check_user(
     fields: Fields, numbers: Mapping[str, Any], rule: Rule, effects: Sequence[Effect]
 ) -> None:
     """`rule` and `effects` are the part of an ability that has the prefix "user:"."""
+    if "optional_target" in numbers:
+        if not effects or any(c.fact == "die" for e in effects for c in e.when):
+            fix = 'Add an effect after "user:" that waits for no die, or leave this key out.'
+            raise fields.refuse("optional_target", "leaves nothing to do without a target", fix)
+        if numbers["target"] != "enemy" or "unlimited" in numbers:
+            cause = 'is only for an ability on enemies, with no once_per = "target"'
+            raise fields.refuse("optional_target", cause, "Make it two abilities.")
     if not effects:
         return
     if numbers["target"] == "self":

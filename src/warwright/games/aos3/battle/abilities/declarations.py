@@ -84,6 +84,8 @@ class SigmarAbility(Ability):
     most_targets: int = 1
     or_all_within: float = 0
     """In place of one target, it may take all that are this near."""
+    optional_target: bool = False
+    """Whether its user gains even if it has no target, or fails on all that it has."""
     held: bool = False
     """Whether it is a spell that is cast first, and aimed as a later phase starts."""
     on_attackers: bool = False

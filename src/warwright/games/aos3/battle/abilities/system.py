@@ -251,6 +251,10 @@ class SigmarAbilities(AbilitySystem[SigmarBattle]):
         )
 
     def aimed(self, use: AnyUse) -> Iterator[AnyUse]:
+        uses = self._at_targets(use)
+        return iter(list(uses) or [use]) if use.ability.optional_target else uses
+
+    def _at_targets(self, use: AnyUse) -> Iterator[AnyUse]:
         """An ability with several targets is aimed at all, and picks among them as it is used."""
         ability = use.ability
         if ability.is_endless or ability.held:
@@ -345,7 +349,8 @@ class SigmarAbilities(AbilitySystem[SigmarBattle]):
 
     def _resolve_in_parts(self, use: SigmarUse) -> None:
         """Each target has its own die, unless it `rolls_once`. The user's part comes last."""
-        own, is_shared = None, "rolls_once" in use.ability.rule.numbers
+        own = use.ability.for_user if use.ability.optional_target else None
+        is_shared = use.targets and "rolls_once" in use.ability.rule.numbers
         use = rolls.as_rolled(self.battle, use) if is_shared else use
         for single in [use._replace(targets=(unit,)) for unit in use.targets]:
             if self.affects(single):

@@ -246,6 +246,8 @@ class RolledUse(Use):
             require(self.tells_the_roll and not is_several)
         elif aim == SELF and phrase.action != "harms" and not self.follows_a_pick:
             self.gains_anyway = True
+        if aim == SELF and (self.dice or self.follows_a_pick or (self.target and not self.every)):
+            self.may_need_a_target = True
         self.aims.add(aim)
         self.phrases.append(phrase._replace(aim=aim))
 

@@ -27,7 +27,7 @@ class Piece(NamedTuple):
     is_used: bool = False
     """Whether it is used at some moment, and is not always in force."""
     is_whole: bool = True
-    """It is not if its user should gain with no target, as "user:" waits for one."""
+    """It is not if its user waits for a target, and the text may mean otherwise."""
 
 
 def _may_be_melee(phrase: Phrase) -> bool:
@@ -59,6 +59,8 @@ class Use:
     is_choice: bool = False
     gains_anyway: bool = False
     """Whether its user gains something that waits for neither a target nor a die."""
+    may_need_a_target: bool = False
+    """Whether anything that befalls its user is told after a target is picked or a die rolled."""
     marks: set[str] = field(default_factory=set)
     """The steps that change how the rest is taken."""
 
@@ -183,6 +185,9 @@ class Use:
         if is_free and not (self.is_choice or is_limited):
             keys["compulsory"] = True
         is_whole = not (self.target and self.gains_anyway)
+        is_on_enemies = keys.get("target") in ("enemy", "all enemies")
+        if not (is_whole or self.may_need_a_target) and is_on_enemies:
+            is_whole = keys["optional_target"] = keys.get("once_per") != "target"
         return Piece(tuple(self.phrases), keys, is_used=True, is_whole=is_whole)
 
     def _when(self) -> dict[str, Any]:
