@@ -71,7 +71,7 @@ def test_a_change_to_a_stat_counts_once(is_in_the_stats):
     written = chief(SIZE, GLOBAL, row(2, "Defensive", "1/3/3/0/", *change), OFFENSIVE, bulk)
     assert wounds(soldier(), unit(written, "Bulk")) == exactly(H * F(2, 6))
     in_a_roster = ww.odds(soldier(), taken(written, "Bulk"))
-    assert in_a_roster.rules.ignored == ("Great Bulk (its changes to stats) (Chief)",)
+    assert (in_a_roster.damage.mean, in_a_roster.rules.ignored) == (exactly(H * F(2, 6)), ())
 
 
 def test_health_points_that_are_set():

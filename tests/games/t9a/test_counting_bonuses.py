@@ -48,6 +48,24 @@ def test_a_default_options_change_to_a_stat_counts_once(in_the_stats, line, stre
     assert wounds(unit(written, *line), dummy()) == exactly(H * F(strength, 6))
 
 
+@pytest.mark.parametrize("in_the_stats", [(), ("Ox",), ("Bear",), ("Ox", "Bear")])
+@pytest.mark.parametrize(("line", "strength"), [((), 4), (("Bear",), 4), (("Hare",), 3)])
+def test_so_does_that_of_a_default_mounts_default_option(in_the_stats, line, strength):
+    changes = [modifier("set", "Str", 4, having(name)) for name in in_the_stats]
+    strong = [
+        option(name, rule(f"{name} Blood", text="The model gains +1 Strength."))
+        for name in ("Ox", "Bear")
+    ]
+    limits = limit("min", 1), limit("max", 1)
+    kin = group("Kin", *limits, *strong, option("Hare"), defaultSelectionEntryId="Ox")
+    beast = row(3, "Elk", "1/3/3/0/3/Harnessed", *changes)
+    elk = option("Elk", row(1, "Elk", '8"/16"/C/'), row(2, "Elk", "C/C/C/C/"), beast, kin)
+    mounts = group("Mount", *limits, elk, defaultSelectionEntryId="Elk")
+    written = chief(SIZE, GLOBAL, DEFENSIVE, row(3, "Chief", "0/3/3/0/3/Light Troops"), mounts)
+    assert wounds(unit(written, *line), dummy()) == exactly(H * F(strength, 6))
+    assert wounds(taken(written), dummy()) == exactly(H * F(4, 6))
+
+
 def runic(text, sort="Artefact"):
     rune = row(7, "Rune of Oak", f"{sort}/{text}")
     return chief(*body(), entry("Rune of Oak", limit("max", 3), rune, pts=10))

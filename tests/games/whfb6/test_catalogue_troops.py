@@ -13,10 +13,8 @@ from tests.games.whfb6.catalogue_parts import (
     models,
     node,
     regiment,
-    roster_file,
     rule,
     stats,
-    taken,
     troops,
     unit,
 )
@@ -119,10 +117,9 @@ def test_a_magic_weapon_is_for_the_rider_s_blows_in_place_of_his_own_weapon():
     assert damage(unit(entry, "Adder"), dummy("B, Ethereal")) == exactly(F(1, 3))
 
 
-def test_two_bonuses_of_one_wording_add_up(tmp_path):
-    gifts = (taken(name, rule(name, "He has +1 Attack."), points=9) for name in ("Rage", "Spite"))
-    baron = roster_file(tmp_path, "Baron", stats("Baron", MAN), *gifts, slot="Lord")
-    assert damage(baron) == exactly(F(3, 4))
+def test_two_bonuses_of_one_wording_add_up():
+    gifts = (node(name, rule(name, "He has +1 Attack."), least=1) for name in ("Rage", "Spite"))
+    assert damage(unit(lord(*gifts))) == exactly(F(3, 4))
 
 
 def test_a_wizard_has_his_level_lore_and_scrolls():

@@ -58,6 +58,8 @@ class Entry(NamedTuple):
     """In a player's file: that group's name, after those of any groups that hold it."""
     in_full: Callable[[], Entry] | None = None
     """For a unit straight from the roster engine: the same with its groups, limits and offers."""
+    in_catalogue: Callable[[], Entry | None] | None = None
+    """For a unit of a player's file: the same selections in an imported catalogue, if any."""
     fault: str = ""
     """For a catalogue's unit: why its numbers cannot be trusted, such as modifiers in a circle."""
     taking: Callable[..., Entry] | None = None

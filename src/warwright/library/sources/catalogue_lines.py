@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from warwright.core.armies.audit import Force, PricedEntry
-from warwright.core.armies.imported import RosterEntry
+from warwright.core.armies.imported import Entry, RosterEntry
 from warwright.core.armies.lists import Army, Pick
 from warwright.core.errors import InputError, refuse
 from warwright.core.names import fold
@@ -25,6 +26,22 @@ if TYPE_CHECKING:
     from warwright.rosters.roster import Roster
 
 _COUNTED = re.compile(r"(\d{1,4}) ?x (.+)")
+
+
+def in_its_catalogue(entry: RosterEntry, profiles: FactionProfiles, game: str) -> Entry | None:
+    """A list's entry, selected again in the first catalogue of its faction that has it."""
+    for form, pick, _ in profiles.matches(entry) if profiles.catalogues else ():
+        if pick.entry:
+            from warwright.library.selecting import Request, alone
+            from warwright.rosters.snapshots import snapshot_of
+
+            design = pick.unit.design if pick.unit else None
+            request = Request(form.options, form.models, design, design.models if design else None)
+            # The list has its own profiles, so a damaged catalogue must not stop it.
+            with suppress(InputError):
+                if found := alone(pick.entry, request, game):
+                    return snapshot_of(found[0], found[1].node)
+    return None
 
 
 def with_unplayed_options(unit: Unit) -> RosterEntry | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,7 @@ from warwright.library.lookup.lines import LineResolver, in_place_of_library
 from warwright.library.lookup.near_names import all_forms, kind_named, kinds_of, old_option
 from warwright.library.lookup.profiles import LIBRARY, FactionProfiles, as_kind
 from warwright.library.lookup.seasons import nearest_reading
-from warwright.library.sources.catalogue_lines import with_models_counted
+from warwright.library.sources.catalogue_lines import in_its_catalogue, with_models_counted
 from warwright.library.sources.catalogues import converted, unknown_system
 from warwright.library.sources.held_units import joining_their_holders, with_units_apart
 from warwright.library.sources.list_gaps import game_by_names, with_every_block_priced
@@ -243,7 +244,9 @@ class EntryReader:
         origin = Origin(self._army.faction, self._system, taken=True)
         source = f"profile from the list {quoted(self._army.name)}"
         place = f"{place}, profile {self._profiles_read}"
-        design = converted(entry.entry, origin, self._army.game, place, source)
+        twin = cache(partial(in_its_catalogue, entry, self._profiles, self._army.game))
+        unit = entry.entry._replace(in_catalogue=twin)
+        design = converted(unit, origin, self._army.game, place, source)
         if design:
             design = self._with_catalogue_rules(design)
             self._rules.muster(Unit(design, design.name), self._book)

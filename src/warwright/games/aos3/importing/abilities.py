@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
+from warwright.core.armies.bonuses import is_in_the_stats
 from warwright.core.armies.imported import Entry, Profile
 from warwright.core.names import fold
 from warwright.core.rules.book import Book
@@ -300,6 +301,11 @@ class AbilityReader:
         if not change or {*phrase.prefixes} - {"melee", "missile"} or node is root:
             return False
         stat = _STATS[change[1].lower()]
+        if self._taken:
+            found = is_in_the_stats(root, node, lambda profile: profile.cells.get(stat))
+            # A bonus to save rolls or to a weapon is taken to come on top of what is printed.
+            require(found is not None or stat == "Save" or stat not in self._stats)
+            return bool(found)
         # An option's changes to a weapon are in the design only if the unit starts with it.
         if not (root.taking and (node.number or stat in self._stats)):
             return False

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
+from warwright.core.armies.bonuses import is_in_the_stats
 from warwright.core.armies.imported import Entry, Profile
 from warwright.core.errors import InputError, LimitError, quoted
 from warwright.core.fields import Record
@@ -51,6 +52,7 @@ _FIX = "Copy its warscroll into a unit file."
 _BATTALION = re.compile(r"^battalion|battalion:", re.I)
 _CASTS = re.compile(r"([1-9]) ?/ ?([1-9])")
 _CASTS_BY_TABLE = re.compile(r"at \S+ wounds suffered: casts \d more spell")
+_MORE_WOUNDS = re.compile(r"\+(\d) wounds?")
 _KNOWN_TO_ALL = ("Arcane Bolt", "Mystic Shield", "Bless", "Smite")
 
 
@@ -139,7 +141,7 @@ class _DesignReader:
         abilities = self.abilities = AbilityReader(
             self.tree, arms, equipment, bearers, stats, self.table, self.book, taken=self.taken
         )
-        self._read_profiles(abilities, equipment)
+        self._read_profiles(abilities, equipment, stats)
         kept = prune(equipment, arms, self.ignored)
         self._note_the_rest(equipment)
         if any(loadout.who.champion for loadout in equipment.loadouts):
@@ -235,7 +237,9 @@ class _DesignReader:
             if tree.holds(node) and (node is not root or self.body in root.profiles):
                 self.ignored += [f"{profile.name} (other stats)" for profile in others]
 
-    def _read_profiles(self, abilities: AbilityReader, equipment: Equipment) -> None:
+    def _read_profiles(
+        self, abilities: AbilityReader, equipment: Equipment, stats: dict[str, Any]
+    ) -> None:
         for node in self.tree.nodes:
             for profile in node.profiles:
                 kind = kind_of(profile)
@@ -246,7 +250,7 @@ class _DesignReader:
                     and self.taken
                     and (alias := self._option_for(profile, node))
                 ):
-                    self.chosen.append(_without_wounds(self.army.enhancement(profile, kind, alias)))
+                    self._choose(self.army.enhancement(profile, kind, alias), alias, stats)
                 elif (
                     kind and self.tree.holds(node) and (own := self.army.own_tables(profile, kind))
                 ):
@@ -259,6 +263,19 @@ class _DesignReader:
                     is_result = not profile.name[:1].isalpha()
                     names = self.ignored if self.tree.holds(node) else equipment.not_offered
                     names.append(profile.type if is_result else profile.name)
+
+    def _choose(self, table: Table, alias: str, stats: dict[str, Any]) -> None:
+        """A player's file does not say whether its Wounds hold what an enhancement adds to them."""
+        effects = table.get("effects", [])
+        if more := sum(int(found[1]) for found in map(_MORE_WOUNDS.fullmatch, effects) if found):
+            option = next(node for node in self.tree.nodes if node.name == alias)
+            is_in = is_in_the_stats(self.tree.root, option, lambda p: p.cells.get("Wounds"))
+            if is_in is None or (is_in and stats["Wounds"] <= more):
+                table = _without_wounds(table)
+            elif is_in:
+                # The enhancement gives them back, as it does to the catalogue's own unit.
+                stats["Wounds"] -= more
+        self.chosen.append(table)
 
     def _option_for(self, profile: Profile, node: Entry) -> str:
         """The selection by which a list names an enhancement. An HTML roster keeps them apart."""
@@ -346,10 +363,6 @@ def _keywords(entry: Entry) -> list[str]:
 
 
 def _without_wounds(table: Table) -> Table:
-    """A player's file does not say whether its Wounds hold what an enhancement adds to them."""
-    effects = table.get("effects", [])
-    kept = [each for each in effects if not re.fullmatch(r"\+\d wounds?", each)]
-    if kept == effects:
-        return table
+    kept = [each for each in table["effects"] if not _MORE_WOUNDS.fullmatch(each)]
     rest = {key: value for key, value in table.items() if key != "effects"}
     return rest | ({"effects": kept, "unplayed": "in part"} if kept else {"unplayed": WHOLE_RULE})

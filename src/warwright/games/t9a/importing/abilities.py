@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
-from warwright.core.armies.imported import Profile
+from warwright.core.armies.bonuses import UNSETTLED, is_in_the_stats
+from warwright.core.armies.imported import Entry, Profile
 from warwright.core.names import fold, plain
 from warwright.core.rules.book import Book
 from warwright.games.t9a.importing.gear import STATS, kind
@@ -152,18 +154,38 @@ def without_repeats(keys: Keys, usual: Mapping[str, Any]) -> Keys:
     return pruned(keys) | ({"parts": [*map(pruned, keys["parts"])]} if "parts" in keys else {})
 
 
-def without_stat_changes(keys: Keys) -> Keys:
-    """A player's roster does not say whether its stats hold what an option's text adds to them."""
-    abilities = keys.get("abilities", {})
-    unsure = [name for name, phrases in abilities.items() if any(map(_stat_of, phrases))]
-    if not unsure:
-        return keys
-    kept = {name: [p for p in phrases if not _stat_of(p)] for name, phrases in abilities.items()}
-    ignored = [*keys.get("ignored", ()), *(f"{name} (its changes to stats)" for name in unsure)]
-    return keys | {
-        "abilities": {name: each for name, each in kept.items() if each},
-        "ignored": ignored,
-    }
+def as_in_a_roster(keys: Keys, option: Entry, unit: Entry) -> Keys:
+    """A held option's keys, less the changes that the unit's stats have, or may have."""
+    ignored = list(keys.get("ignored", ()))
+    below = {fold(p.name): each for each in option.walk() for p in each.profiles}
+
+    def is_new(name: str, phrase: str) -> bool:
+        if not (stat := _stat_of(phrase)):
+            return True
+        found = is_in_the_stats(unit, below.get(fold(name), option), partial(_cell, stat))
+        if found is None and UNSETTLED.format(name) not in ignored:
+            ignored.append(UNSETTLED.format(name))
+        return found is False
+
+    def pruned(holder: Keys) -> Keys:
+        # The rules of a mount's own parts are no option's.
+        own = {n for n, each in below.items() if each is option and holder is not keys}
+        abilities = {
+            name: [phrase for phrase in phrases if fold(name) in own or is_new(name, phrase)]
+            for name, phrases in holder.get("abilities", {}).items()
+        }
+        if abilities == holder.get("abilities", {}):
+            return holder
+        rest = {key: value for key, value in holder.items() if key != "copies"}
+        return rest | {"abilities": {name: each for name, each in abilities.items() if each}}
+
+    found = pruned(keys) | ({"parts": [*map(pruned, keys["parts"])]} if "parts" in keys else {})
+    return found | {"ignored": ignored} if ignored else found
+
+
+def _cell(stat: str, profile: Profile) -> str | None:
+    column = "Adv" if stat in ("Cha", "Mob") else stat
+    return profile.cells.get(column) if kind(profile) in STATS else None
 
 
 def with_copies(keys: Keys, item: Profile, most: int | None) -> Keys:

@@ -14,12 +14,12 @@ from warwright.core.pricing.prices import tidy
 from warwright.core.rules.book import Book
 from warwright.games.t9a.importing.abilities import (
     ARTEFACT,
+    as_in_a_roster,
     changes_stats,
     names_used,
     renamed,
     with_copies,
     without_repeats,
-    without_stat_changes,
 )
 from warwright.games.t9a.importing.body import body, is_another_model, split_profiles
 from warwright.games.t9a.importing.gear import GEAR, STATS, without_aim
@@ -80,6 +80,12 @@ def _described(
         "ignored": list(dict.fromkeys(model.ignored)),
     }
     return {key: value for key, value in keys.items() if value}
+
+
+def _alters_a_mount(choice: Choice) -> bool:
+    """An option with no text of its own may still take the place of one that has."""
+    rivals = choice.group.children if choice.group else ()
+    return bool(choice.entry.profiles) or any(each.number and each.profiles for each in rivals)
 
 
 def _stats(keys: Keys) -> list[Keys]:
@@ -200,23 +206,32 @@ class OptionReader:
             own += [
                 one
                 for one in below
-                if one.choice.entry.profiles and not one.choice.entry.number and one not in own
+                if _alters_a_mount(one.choice) and not one.choice.entry.number and one not in own
             ]
 
         def read(*others: Choice) -> Keys:
             return self._upgrade(option, selector.taking(*itself, *others))
 
-        usual = read()
+        usual = bare = read()
+        if defaults := self._defaults_changing(choice):
+            bare = self._upgrade(option, without(self._unit, *defaults))
+            usual = without_repeats(usual, bare)
         record |= usual
         if own:
             named = [(cause.name, cause.choice) for cause in own]
 
             def differences(*others: Choice) -> Keys:
-                return changed(usual, lambda: without_repeats(read(*others), usual))
+                return changed(usual, lambda: without_repeats(read(*others), bare))
 
             found = list(variants(named, differences))
             if any(len(variant) > 1 for variant in found):
                 record["variants"] = found
+
+    def _defaults_changing(self, mount: Choice) -> list[Choice]:
+        """The options that a default mount starts with, and that may have changed its stats."""
+        below = (h for h in self._unit.held if h.parent and h.parent.entry is mount.entry)
+        found = [each for each in below if self._selector.affects(each, mount.entry)]
+        return [each for each in found if not has(each.entry.profiles, *STATS)]
 
     def _is_free_default(self, choice: Choice) -> bool:
         """Whether its group names it as the default, but has no minimum to select it."""
@@ -352,7 +367,7 @@ class OptionReader:
         is_units = unit.is_single or (has(profiles, ARTEFACT) and entry.number < unit.models)
         if entry.number > 1 and is_units and "abilities" in keys:
             keys = keys | {"number": entry.number}
-        return without_stat_changes(keys) if unit.taken and has(profiles, "Rule") else keys
+        return as_in_a_roster(keys, entry, unit.unit) if unit.taken else keys
 
     def _is_for_one_model(self, choice: Choice, profiles: Sequence[Profile]) -> bool:
         """Whether it is the Champion's, or else gear or a model that the unit pays for once."""

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from warwright.core.armies.bonuses import UNSETTLED, is_in_the_stats
 from warwright.core.armies.imported import Entry, Profile
 from warwright.core.errors import InputError, LimitError
 from warwright.core.names import fold, listed
@@ -22,6 +24,7 @@ from warwright.games.whfb6.importing.stat_lines import (
     MONSTER_WOUNDS,
     StatLine,
     attack_dice,
+    bracketed_stats,
     is_machine,
     is_steed,
     line_of,
@@ -29,11 +32,13 @@ from warwright.games.whfb6.importing.stat_lines import (
     number,
     of_one_race,
     readable,
+    stat_changed_by,
     stat_profiles,
     total_of,
+    without_repeats,
 )
 from warwright.games.whfb6.importing.tree import MOUNT, all_held, held, offered
-from warwright.games.whfb6.importing.wordings import COMMAND, ITEM_TYPES, items_named
+from warwright.games.whfb6.importing.wordings import COMMAND, ITEM_TYPES, ItemMeaning, items_named
 
 MIXED = "it mixes models of several kinds, or holds other units."
 
@@ -245,6 +250,29 @@ def _kinds_left_out(unit: Entry, troop: StatLine) -> tuple[str, ...]:
         if member.kind == "model" and not member.number and stat_profiles(member)
         if not any(of_one_race(line, troop) for line in lines_of([member]))
     )
+
+
+def counted_once(meaning: ItemMeaning, option: Entry, body: Composition) -> ItemMeaning:
+    """What a held option gives, less what the stats have, or in a player's file may have."""
+    stats = {stat for rule in meaning.rules if (stat := stat_changed_by(rule))}
+    if not (stats and option.number):
+        return meaning
+    if body.unit.without:
+        before = troop_without(option, body, body.troop)
+        return meaning._replace(rules=tuple(without_repeats(meaning.rules, before, body.troop)))
+    # A figure in brackets, or a weapon's own Strength, shows that the bonus comes on top.
+    on_top = {*bracketed_stats(body.profile), *("S" for p in option.profiles if p.type == "Weapon")}
+    found = {stat: is_in_the_stats(body.unit, option, partial(_cell, stat)) for stat in stats}
+    unsure = {stat for stat in stats - on_top if found[stat] is None}
+    gone = unsure | {stat for stat in stats if found[stat]}
+    return meaning._replace(
+        rules=tuple(rule for rule in meaning.rules if stat_changed_by(rule) not in gone),
+        ignored=(*meaning.ignored, *[UNSETTLED.format(option.name)] * bool(unsure)),
+    )
+
+
+def _cell(stat: str, profile: Profile) -> str | None:
+    return str(line_of(profile)[stat]) if "WS" in profile.cells else None
 
 
 def troop_without(option: Entry, body: Composition, otherwise: StatLine) -> StatLine:

@@ -10,7 +10,7 @@ from warwright.core.errors import InputError
 from warwright.core.names import fold
 from warwright.core.rules.book import Book
 from warwright.games.whfb6.importing.carriers import is_everyones
-from warwright.games.whfb6.importing.composition import MIXED, Composition, troop_without
+from warwright.games.whfb6.importing.composition import MIXED, Composition, counted_once
 from warwright.games.whfb6.importing.crewed.chariots import chariot_keys, creatures_of, extra_part
 from warwright.games.whfb6.importing.crewed.machines import describes_its_weapon
 from warwright.games.whfb6.importing.found import Gear, has_gun
@@ -34,13 +34,11 @@ from warwright.games.whfb6.importing.stat_lines import (
     lines_of,
     number,
     readable,
-    stat_changed_by,
     stat_profiles,
     steed_line,
     unreadable,
-    without_repeats,
 )
-from warwright.games.whfb6.importing.tree import LORE, held
+from warwright.games.whfb6.importing.tree import LORE, all_held, held
 from warwright.games.whfb6.importing.wordings import (
     COMMAND,
     ITEM_RULES,
@@ -153,7 +151,9 @@ class GearReader:
                 if role is Role.VARIANT and not words(node.name) <= words(self.body.unit.name):
                     meaning = rule_meaning(node.name, None, self.book)
                     rest = [f"{node.name} (all but its profile)"] * len(meaning.ignored)
-                    gear.add(meaning._replace(ignored=tuple(rest)), node.name)
+                    gear.add(
+                        self._once(meaning._replace(ignored=tuple(rest)), node.name), node.name
+                    )
                 self._take_below(node, gear, OWNERS.get(role, owner))
             case Role.CHAMPION:
                 self._take_champion(node, gear)
@@ -191,12 +191,10 @@ class GearReader:
             its.equipment = [each for each in its.equipment if each != SPECIAL_WEAPON]
             is_common = (rule := self.book.named(its.rules[0])) and rule.kind == "magic item"
             its.rules += () if is_common or has_gun(its.rules) else WIELDED
-        if node.number and any(map(stat_changed_by, its.rules)):
-            troop = self.body.troop
-            its.rules = without_repeats(its.rules, troop_without(node, self.body, troop), troop)
         if fold("rune") in words(node.name) and node.number > 1:
             its.rules = [counted(rule, str(node.number)) for rule in its.rules]
-        gear.add(ItemMeaning(tuple(its.equipment), tuple(its.rules), tuple(its.ignored)), node.name)
+        meaning = ItemMeaning(tuple(its.equipment), tuple(its.rules), tuple(its.ignored))
+        gear.add(counted_once(meaning, node, self.body), node.name)
         gear.stated_strength = its.stated_strength or gear.stated_strength
 
     def _holder(self, node: Entry, *, on_unit: bool = False) -> Holder:
@@ -246,11 +244,17 @@ class GearReader:
                     meaning._replace(rules=tuple(SHOTS + rule for rule in meaning.rules)), name
                 )
             else:
-                gear.add(meaning, name)
+                gear.add(self._once(meaning, name) if on_unit else meaning, name)
         for profile in profiles if on_unit else ():
             if profile.type not in (*ITEM_TYPES, "Rule") and "WS" not in profile.cells:
                 gear.ignored.append(profile.name)
         return any(p.type in (*ITEM_TYPES, "Rule") for p in node.profiles)
+
+    def _once(self, meaning: ItemMeaning, name: str) -> ItemMeaning:
+        """A player's file may print an option's rule among the unit's own."""
+        options = all_held(self.body.unit) if self.body.taken else ()
+        option = next((each for each in options if fold(each.name) == fold(name)), None)
+        return counted_once(meaning, option, self.body) if option else meaning
 
     @cached_property
     def _mounts(self) -> tuple[str, ...]:
