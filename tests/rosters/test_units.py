@@ -104,7 +104,9 @@ def names(entries):
 
 
 def facts(entry):
-    return [one._replace(children=(), taking=None, affects=None) for one in entry.walk()]
+    return [
+        one._replace(children=(), taking=None, without=None, affects=None) for one in entry.walk()
+    ]
 
 
 TOWN = cat(links("guard") + GUARD)
