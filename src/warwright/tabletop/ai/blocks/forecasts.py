@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import groupby
-from math import ceil, sqrt
-from operator import itemgetter
-from typing import NamedTuple, TypeAlias
+from math import sqrt
+from typing import NamedTuple
 
 from warwright.combat.situation import Facing
-from warwright.tabletop.ai.blocks.melee_tables import ForecastUnit, MeanStrike, MeleeTables
+from warwright.tabletop.ai.blocks.mean_blows import strike_round
+from warwright.tabletop.ai.blocks.melee_tables import ForecastUnit, MeleeTables
 from warwright.tabletop.blocks.alternating.attacks import Blow, MissileWeapon
 from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
 from warwright.tabletop.blocks.alternating.units import UnitSnapshot
@@ -55,13 +54,6 @@ def rounded(wounds: int) -> int:
     return (wounds + step // 2) // step * step
 
 
-_Striking: TypeAlias = tuple[
-    tuple[int, ...], MeanStrike, ForecastUnit, int, ForecastUnit, float, float, float
-]
-"""A strike's order, the strike, its unit, member and foe, the share of the member's files that
-make it, those files, and the most ranks that do."""
-
-
 class Forecaster:
     def __init__(self, tables: MeleeTables) -> None:
         self.tables, self.attack_cache, self.mean = tables, tables.attack_cache, tables.mean
@@ -80,11 +72,12 @@ class Forecaster:
 
     def round_losses(self, units: Sequence[MeleeUnit]) -> dict[MeleeUnit, float]:
         """The wounds that each unit loses to the very blows that it is about to be dealt."""
-        left = {unit: [float(n) for n in unit.wounds] for unit in units}
+        means = {unit: ForecastUnit(unit.snapshot, unit.wounds, 0) for unit in units}
         for group in self.attack_cache.blows(units):
             for blow in group:
-                blow.foe.wounds[:] = _take(left[blow.foe], self.wounds(blow))
-        return {unit: sum(unit.began) - sum(wounds) for unit, wounds in left.items()}
+                means[blow.foe].lose(self.wounds(blow))
+                blow.foe.wounds[:] = means[blow.foe].wounds
+        return {unit: sum(unit.began) - sum(mean.left) for unit, mean in means.items()}
 
     def _melee(self, a: UnitSummary, b: UnitSummary, terms: MeleeTerms) -> tuple[Losses, Losses]:
         """What A's charge costs A, and B."""
@@ -106,7 +99,7 @@ class Forecaster:
         goes_on, before, first = 1.0, began, len(ours)
         for weight in terms.rounds:
             lead = self.tables.lead(ours, theirs) + terms.friends * _HELP + terms.edge
-            self._strike(units, sharing)
+            strike_round(self.tables, units, sharing)
             dealt = [had - sum(unit.left) for had, unit in zip(before, units, strict=True)]
             margin = lead + sum(dealt[first:]) - sum(dealt[:first])
             breaks = self._result(ours, theirs, margin, sqrt(_VARIANCE * max(0.0, sum(dealt))))
@@ -120,67 +113,6 @@ class Forecaster:
                 break
             before = after
         return {u: Losses(min(1.0, lost[n] / began[n]), broke[n]) for n, u in enumerate(units)}
-
-    def _strike(self, units: list[ForecastUnit], sharing: dict[ForecastUnit, int]) -> None:
-        """Take one round's blows off the units' wounds."""
-        queue = [each for unit in units for each in self._strikes(unit)]
-        queue.sort(key=itemgetter(0), reverse=True)
-        began, steps_up = {unit: unit.wounds for unit in units}, self.tables.steps_up
-        for _, at_once in groupby(queue, key=itemgetter(0)):
-            dealt = []
-            for _, strike, unit, member, foe, share, files, deepest in at_once:
-                each = unit.snapshot.profiles[member].wounds_each
-                models = -(-unit.wounds[member] // each)
-                if steps_up:
-                    ranks = min(models / files, deepest)
-                else:
-                    had = -(-began[unit][member] // each)
-                    ranks = min(had / files, deepest, len(strike.by_ranks) - 1)
-                    ranks = max(0.0, ranks - (had - models) / (share * files))
-                dealt.append((foe, share * strike.wounds(ranks) / sharing.get(foe, 1)))
-            for foe, wounds in dealt:
-                foe.wounds = _take(foe.left, wounds)
-
-    def _strikes(self, unit: ForecastUnit) -> Iterator[_Striking]:
-        """Characters take their places in the front rank, and strike only at the first enemy."""
-        if not any(unit.wounds):
-            return
-        profiles, tables = unit.snapshot.profiles, self.tables
-        width, _, _, post = tables.formation(profiles, unit.snapshot.files)
-        sides, leads = list(unit.foes.values()), True
-        for foe, facing in unit.foes.items():
-            if not any(foe.wounds):
-                continue
-            target = foe.snapshot.profiles[_exposed(foe)]
-            edge, pitch = self._edge(unit, facing)
-            theirs, their_pitch = self._edge(foe, foe.foes[unit])
-            places = min(edge / sides.count(facing), theirs * their_pitch // pitch + 2)
-            posts = places if facing == post or not unit.wounds[0] else int(facing == "flank")
-            for member in range(1, len(profiles) if leads else 0):
-                profile = profiles[member]
-                if unit.wounds[member] and (posts >= 1 or profile.carried):
-                    files = min(profile.regiment.models, max(1, int(posts)))
-                    if not profile.carried:
-                        posts, places = posts - files, places - files
-                    for strike in tables.strikes(profile, files, target, unit.role):
-                        yield strike.order, strike, unit, member, foe, 1.0, files, 1
-            leads = False
-            if unit.wounds[0]:
-                files = min(width, profiles[0].regiment.models)
-                models = -(-unit.wounds[0] // profiles[0].wounds_each)
-                # The table's ranks are whole ones, of which only some files may touch the enemy.
-                share = min(1.0, max(places, 0.5) / min(files, models)) if facing == "front" else 0
-                share, deepest = (share, models) if share else (max(places, 0.5) / files, 1)
-                for strike in tables.strikes(profiles[0], files, target, unit.role):
-                    yield strike.order, strike, unit, 0, foe, share, files, deepest
-
-    def _edge(self, unit: ForecastUnit, facing: Facing) -> tuple[int, int]:
-        """The models along one side of a unit, and the length of each."""
-        profiles = unit.snapshot.profiles
-        files, width, depth, _ = self.tables.formation(profiles, unit.snapshot.files)
-        each = zip(unit.wounds, profiles, strict=True)
-        models = max(1, sum([-(-left // its.wounds_each) for left, its in each if not its.carried]))
-        return (-(-models // files), depth) if facing == "flank" else (min(models, files), width)
 
     def _result(
         self, ours: list[ForecastUnit], theirs: list[ForecastUnit], usual: float, spread: float
@@ -198,7 +130,7 @@ class Forecaster:
                         crumbled[n] += chance * wounds
             for unit, wounds in zip(units, crumbled, strict=True):
                 if wounds:
-                    unit.wounds = _take(unit.left, wounds)
+                    unit.lose(wounds)
         return breaks
 
 
@@ -214,15 +146,3 @@ def _margins(usual: float, spread: float) -> dict[int, float]:
 
 def _stands(side: list[ForecastUnit]) -> bool:
     return any(any(unit.wounds) for unit in side)
-
-
-def _exposed(unit: ForecastUnit) -> int:
-    return 0 if unit.wounds[0] else next(n for n, left in enumerate(unit.wounds) if left)
-
-
-def _take(left: list[float], wounds: float) -> tuple[int, ...]:
-    """Take wounds off the first members that have any, and give what is left in whole numbers."""
-    for index, has in enumerate(left):
-        left[index] = max(0.0, has - wounds)
-        wounds -= has - left[index]
-    return tuple([ceil(each - 0.5) for each in left])

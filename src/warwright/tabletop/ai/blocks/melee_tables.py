@@ -10,6 +10,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
+from math import ceil
 from typing import Any, ClassVar, NamedTuple
 
 from warwright.combat.defeat import worst_defeat
@@ -79,6 +80,13 @@ class ForecastUnit:
         self.left = [float(each) for each in wounds]
         self.foes: dict[ForecastUnit, Facing] = {}
         """Each with the side of this unit that it is on."""
+
+    def lose(self, wounds: float) -> None:
+        """They fall on the first members that have any left."""
+        for index, has in enumerate(self.left):
+            self.left[index] = max(0.0, has - wounds)
+            wounds -= has - self.left[index]
+        self.wounds = tuple([ceil(each - 0.5) for each in self.left])
 
 
 class MeleeTables(ABC):
