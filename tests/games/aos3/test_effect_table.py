@@ -167,6 +167,15 @@ def test_a_model_escapes_its_first_death(die, left):
     assert not enemy.wounds
 
 
+@pytest.mark.parametrize(("combats", "left"), [(1, 1), (2, 0)])
+def test_an_escape_that_an_aura_gives_works_once(combats, left):
+    aura = {"effects": ["friends within 12: escapes death on 2+"]}
+    battle, _, hero = facing(post("A", Attacks=9), bearer("B", aura, Wounds=5), dice={"escape": 6})
+    for _ in range(combats):
+        play(battle, "combat")
+    assert hero.wounds == left
+
+
 @pytest.mark.parametrize(("die", "losses"), [(1, (2, 1)), (3, (0, 4)), (6, (0, 5))])
 def test_one_die_says_what_the_target_and_the_user_get(die, losses):
     effects = [

@@ -152,12 +152,15 @@ class ProfileCache:
         status: Status,
         spent: tuple[Source, ...],
     ) -> SigmarProfile:
-        effects = [effect for effect in prepared.effects if effect.source not in spent]
+        effects = list(prepared.effects)
         for grant in [each for each in grants if not each.stacks]:
             part = main_weapon(prepared.mustered.armament) if grant.one_weapon else None
             effects += [e._replace(part=part) for e in grant.effects] if part else grant.effects
-        kit = Kit((), tuple(effects))
-        stacked = Kit((), tuple(e for grant in grants if grant.stacks for e in grant.effects))
+        stacking = [effect for grant in grants if grant.stacks for effect in grant.effects]
+        kit, stacked = (
+            Kit((), tuple([effect for effect in each if effect.source not in spent]))
+            for each in (effects, stacking)
+        )
         rules = self._rules(prepared, kit.once_each() + stacked if grants else kit, status)
         return SigmarProfile(rules, grants, status, spent)
 

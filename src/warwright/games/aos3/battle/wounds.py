@@ -211,8 +211,9 @@ def _negates(battle: SigmarBattle, unit: SigmarUnit, wards: Wards, taken: int) -
 
 
 def use_up_rule(battle: SigmarBattle, unit: SigmarUnit, word: str) -> None:
-    """A unit loses the rule with this word for good."""
-    unit.spent += tuple(effect.source for effect in unit.prepared.effects if effect.word == word)
+    """A unit loses the rule with this word for good, also if a spell or an aura gives it."""
+    held = (*unit.prepared.effects, *unit.profile.rules.kit.effects)
+    unit.spent += tuple(dict.fromkeys(effect.source for effect in held if effect.word == word))
     battle.profile(unit)
     spent = unit.spent[-1].label
     battle.emit("ability", "{} {} spent the {}.", unit, unit.verb("have"), spent, unit=unit)
