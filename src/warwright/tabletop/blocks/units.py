@@ -138,6 +138,11 @@ class BlockUnit(TableUnit[M]):
     def all_have(self, word: str) -> bool:
         return all(member.profile.has(word) for member in self.standing or self.members)
 
+    @property
+    def looks(self) -> tuple[str, ...]:
+        """Those of the terrain that its middle is in."""
+        return tuple([piece.kind.look for piece in self.ground if self.is_in(piece.kind.look)])
+
     def is_in(self, look: str) -> bool:
         """Whether its middle is in terrain of this look."""
         x, y = self.shape.x, self.shape.y

@@ -14,7 +14,7 @@ from warwright.combat.sequence import MortalWound
 from warwright.core.rules.effects import Effects
 from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D6, Dice
-from warwright.dice.rolls import HIT, NOTHING, Repeat, Roll, Total, Tree, roll
+from warwright.dice.rolls import HIT, NOTHING, Repeat, Roll, Then, Total, Tree, roll, with_parts
 from warwright.games.aos3.combat.caps import best_ward
 from warwright.games.aos3.units.muster import MusteredUnit
 from warwright.games.aos3.units.words import KEYWORDS
@@ -104,11 +104,6 @@ def tree_rewriter(replace: Callable[[Tree], Tree | None]) -> Callable[[Tree], Tr
     def copy(tree: Tree) -> Tree:
         if (replacement := replace(tree)) is not None:
             return replacement
-        if isinstance(tree, Roll):
-            branches = {shown: copy(branch) for shown, branch in tree.branches.items()}
-            return Roll(tree.name, tree.dice, branches, tree.reroll)
-        if isinstance(tree, Repeat):
-            return Repeat(tree.times, copy(tree.each))
-        return type(tree)(map(copy, tree.parts)) if isinstance(tree, Total) else tree
+        return tree if isinstance(tree, Then) else with_parts(tree, copy)
 
     return copy

@@ -73,10 +73,9 @@ def melee_losses_with(
     found = {}
     for unit in (*fighting, *chargers):
         role = CHARGING if unit in chargers else unit.charge_role if unit.foes else CHARGED
-        looks = tuple([p.kind.look for p in unit.ground if unit.is_in(p.kind.look)])
         snapshot = evaluator.appraise(unit).summary.snapshot
         wounds = [member.wounds for member in unit.members]
-        found[unit] = ForecastUnit(snapshot, wounds, role, looks if unit in fighting else ())
+        found[unit] = ForecastUnit(snapshot, wounds, role, unit.looks if unit in fighting else ())
     for unit in fighting:
         found[unit].foes = {found[foe]: unit.foes[foe] for foe in unit.front_first(unit.foes)}
     for unit in chargers:

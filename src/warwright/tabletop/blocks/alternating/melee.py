@@ -57,7 +57,7 @@ def melee_units_of(
         ours.champion_wounds = unit.members[0].wounds_each - unit.members[0].champion_lost
         if not ours.champion_wounds:
             ours.champion_away = FALLEN
-        ours.looks = tuple([p.kind.look for p in unit.ground if unit.is_in(p.kind.look)])
+        ours.looks = unit.looks
         foes = unit.front_first(foe for foe in unit.foes if foe in found)
         # No model fights two enemies, and the first enemy is fought by at least one.
         spare = unit.models
