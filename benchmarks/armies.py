@@ -10,7 +10,7 @@ both sets also draw from the catalogues. The factions of set_aside.toml and play
 opened only for the set that is set aside.
 
 Drawing takes seconds for each faction. --keep stores the set in a folder of your own, and reads it
-from there the next time. It is drawn again after a change to units, prices or rules.
+from there the next time. Empty that folder after a change to units, prices or rules.
 """
 
 from __future__ import annotations
@@ -28,7 +28,6 @@ from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 from unittest.mock import patch
-from zlib import crc32
 
 import warwright as ww
 from warwright.api.armies.lists import PricedArmy
@@ -77,7 +76,6 @@ _LARGEST_CREW = 4
 _MOST_DRAWS = 8
 _FAST = 1.4
 """Cavalry is this many times as fast as its faction's middling troops."""
-_NOT_OF_ARMIES = frozenset(("ai", "battle", "tabletop", "views", "web", "cli"))
 _NO_ARMIES = ("Data", "Endless Spells", "Regiments of Renown")
 """How the names end of catalogues that only serve others."""
 
@@ -86,6 +84,8 @@ class BenchArmy(NamedTuple):
     name: str
     game: str
     force: Force[Any]
+    is_real: bool = False
+    """Whether it is a player's own list."""
 
     def lines(self) -> list[str]:
         units = (entry.pick.unit for entry in self.force.entries)
@@ -153,7 +153,7 @@ def real_lists(game: str, folder: Path) -> Iterator[BenchArmy]:
         ww.load(each)
     for path in paths:
         with suppress(InputError):
-            yield BenchArmy(path.name, game, _force(game, path))
+            yield BenchArmy(path.name, game, _force(game, path), is_real=True)
 
 
 def _samples(game: str) -> Iterator[BenchArmy]:
@@ -305,25 +305,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--keep", type=Path, metavar="FOLDER")
 
 
-def _stamp(given: argparse.Namespace) -> int:
-    """It changes with the folder of samples, and with any code or data that an army comes from."""
-    root = Path(ww.__file__).parent
-    files = (path for path in sorted(root.rglob("*")) if path.suffix in (".py", ".toml"))
-    sources = (path for path in files if _NOT_OF_ARMIES.isdisjoint(path.relative_to(root).parts))
-    samples = bytes(given.samples.resolve()) if given.samples else b""
-    return crc32(b"".join(map(Path.read_bytes, (Path(__file__), *sources))) + samples)
-
-
 def chosen_set(parser: argparse.ArgumentParser, given: argparse.Namespace) -> list[BenchArmy]:
     if given.samples and not given.samples.is_dir():
         parser.error(f"--samples: there is no folder {given.samples}")
     options = {"set_aside": given.set_aside, "samples": given.samples}
     if given.keep is None:
         return army_set(given.game, **options)
-    path = (
-        given.keep
-        / f"{given.game}-{'aside' if given.set_aside else 'tuning'}-{_stamp(given)}.pickle"
-    )
+    which = "aside" if given.set_aside else "tuning"
+    path = given.keep / f"{given.game}-{which}{'-samples' if given.samples else ''}.pickle"
     if not path.exists():
         given.keep.mkdir(parents=True, exist_ok=True)
         # As plain tuples, since this module's name depends on how it was started.

@@ -1,0 +1,225 @@
+"""A quick forecast of a melee or a volley, from the exact average of each model's dice."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
+from math import exp
+from typing import NamedTuple
+
+from benchmarks.frozen.arcana.mean_damage import MeanAttacks
+from benchmarks.frozen.arcana.summaries import BROKEN, ArcanaSummary
+from warwright.combat.situation import Facing
+from warwright.games.arcana.battle.attacks import ArcanaAttacks, Missile
+from warwright.games.arcana.battle.profiles import ArcanaProfile
+from warwright.games.arcana.combat.attacks import EffectiveAttack
+from warwright.games.arcana.combat.shooting import RangeBands, shooters
+from warwright.games.arcana.pricing.formula import price
+
+_KEPT = 20_000
+_RELOADING = 0.6
+"""What the shots of a weapon that must reload are worth, as a share of those of any other."""
+
+
+class _MissileForecast(NamedTuple):
+    ranges: RangeBands
+    points: Callable[[int], float]
+    """By the modifier to hit."""
+    natural: bool
+
+
+class MeleeSetup(NamedTuple):
+    """How A and B meet: the side on which each is fought, and whether it is its first round."""
+
+    a_side: Facing = "front"
+    b_side: Facing = "front"
+    a_fresh: bool = True
+    b_fresh: bool = True
+    rounds: int = 3
+    help: int = 0
+    """The numbers of A's friends who are fighting B too."""
+    crowd: int = 0
+    """How many of them there are."""
+
+
+class Forecaster:
+    def __init__(self, attack_cache: ArcanaAttacks) -> None:
+        self.attack_cache = attack_cache
+        self.summary = lru_cache(_KEPT // 4)(ArcanaSummary)
+        self.melee = lru_cache(_KEPT)(self._melee)
+        self.mean_attacks = MeanAttacks(attack_cache).of
+        self.price = lru_cache(_KEPT // 2)(self._price)
+        self.mean_shot = lru_cache(_KEPT // 2)(self._mean_shot)
+        self.fire = lru_cache(_KEPT // 2)(self._fire)
+
+    def _price(self, profile: ArcanaProfile) -> float:
+        return price(profile.regiment, profile.regiment.book).per_model
+
+    def _fire(
+        self, unit: ArcanaSummary, target: ArcanaSummary, spent: tuple[object, ...]
+    ) -> list[_MissileForecast]:
+        fires = []
+        for index, member in enumerate(unit.members):
+            models = -(-member.wounds // member.wounds_each)
+            if unit.files and not index:
+                models = shooters(models, unit.files)
+            choices = self.attack_cache.missiles(member.profile, bool(unit.files))
+            for choice in choices if "cannot attack" not in member.profile.words else ():
+                for missile in [m for m in choice if m.attack.printed not in spent][:1]:
+                    points = cache(partial(self._points, missile, models, target))
+                    fires.append(_MissileForecast(missile.ranges, points, missile.natural))
+        return fires
+
+    def _points(self, missile: Missile, models: int, target: ArcanaSummary, modifier: int) -> float:
+        mean = self.mean_shot(missile.attack, target.troops.profile, not target.files, modifier)
+        return (_RELOADING if missile.reloads else 1.0) * target.ranged_loss(models * mean)
+
+    def _mean_shot(
+        self, attack: EffectiveAttack, at: ArcanaProfile, skirmishing: bool, modifier: int
+    ) -> float:
+        """The wounds of one model's dice."""
+        enemy = self.attack_cache.ranged_target(at, skirmishing, True)
+        return attack.worth(enemy, at.regiment, modifier)
+
+    def _blows(
+        self,
+        a: ArcanaSummary,
+        b: ArcanaSummary,
+        sides: tuple[Facing, Facing],
+        fresh: bool,
+        counts: tuple[float, float],
+    ) -> tuple[float, float, float]:
+        """A's wounds by First Strike, its others, and those that it suffers by its own."""
+        if a.fleeing:
+            return 0.0, 0.0, 0.0
+        ours, theirs = counts
+        pitch, edge = _pitch(a, sides[0]), _edge(a, ours, sides[0])
+        frontage = _edge(b, theirs, sides[1]) * _pitch(b, sides[1])
+        touching = min(edge, frontage // pitch + 2 if a.files or b.files else 2 * frontage)
+        formed = sides[0] if a.files else None, sides[1] if b.files else None
+        first = later = own = 0.0
+        characters, duel = len(a.characters), _duel(a, b, sides)
+        summoned = min(a.summoned, max(0.0, touching - characters))
+        for index, member in enumerate(a.members):
+            if index and duel and member.profile.character:
+                continue
+            attacks = self.mean_attacks(member.profile, b.troops.profile, formed, fresh)
+            for mean, ranks, early, backlash in attacks:
+                if not index:
+                    places = min(ours - a.summoned, touching * ranks - summoned)
+                    models = max(0.0, places - characters)
+                else:
+                    models = (
+                        1.0 if member.profile.character else summoned * member.models / a.summoned
+                    )
+                if early:
+                    first += mean * models
+                else:
+                    later += mean * models
+                if backlash:
+                    own += mean * models
+        return first, later, own
+
+    def _duelling(self, a: ArcanaSummary, b: ArcanaSummary, rounds: int) -> float:
+        """What A's characters take from B's, as they pair off and the rest gang up on the first."""
+        rivals = b.characters
+        wounds = [0.0] * len(rivals)
+        for index, member in enumerate(a.characters):
+            at = index if index < len(rivals) else 0
+            attacks = self.mean_attacks(member.profile, rivals[at].profile)
+            wounds[at] += sum([attack.mean for attack in attacks]) * min(rounds, 2)
+        return sum(
+            rival.wounds * rival.per_wound * (1 - exp(-((dealt / rival.wounds) ** 1.5)))
+            for rival, dealt in zip(rivals, wounds, strict=True)
+        )
+
+    def _melee(self, a: ArcanaSummary, b: ArcanaSummary, setup: MeleeSetup) -> tuple[float, float]:
+        """The points that A destroys and those that it loses."""
+        a_side, b_side, a_fresh, b_fresh, rounds, help_, crowd = setup
+        for_a, for_b = (a_side, b_side), (b_side, a_side)
+        a_left, b_left, goes_on = float(a.wounds), float(b.wounds), 1.0
+        gain = loss = 0.0
+        if _duel(a, b, for_a):
+            gain, loss = self._duelling(a, b, rounds), self._duelling(b, a, rounds)
+        for number in range(rounds):
+            counts = a.models(a_left), b.models(b_left)
+            ours = self._blows(a, b, for_a, a_fresh and not number, counts)
+            theirs = self._blows(b, a, for_b, b_fresh and not number, counts[::-1])
+            shared = 1 / (1 + crowd) if b_side == "front" or not b.files else 1.0
+            dealt = ours[0] + ours[1] * _spared(a, a_left, theirs[0] * shared)
+            taken = shared * (theirs[0] + theirs[1] * _spared(b, b_left, ours[0]))
+            a_lost = _net_loss(a, b, a_left, taken + ours[2], dealt)
+            b_lost = _net_loss(b, a, b_left, dealt + theirs[2], taken)
+            a_breaks, a_lost = _morale_phase(a, b, a_left, a_lost, counts[1], for_a, 0)
+            b_breaks, b_lost = _morale_phase(b, a, b_left, b_lost, counts[0], for_b, help_)
+            gain += goes_on * _points_lost(b, b_left, b_lost, b_breaks)
+            loss += goes_on * _points_lost(a, a_left, a_lost, a_breaks)
+            a_left, b_left = a_left - a_lost, b_left - b_lost
+            goes_on *= (1 - a_breaks) * (1 - b_breaks) * 0.85
+            if a_left <= 0 or b_left <= 0 or goes_on < 0.05:
+                break
+        return gain, loss
+
+
+def _duel(a: ArcanaSummary, b: ArcanaSummary, sides: tuple[Facing, Facing]) -> bool:
+    both_led = bool(a.characters and b.characters)
+    return both_led and "rear" not in sides and not (a.fleeing or b.fleeing)
+
+
+def _pitch(unit: ArcanaSummary, side: Facing) -> float:
+    """The inches that each model takes along a side."""
+    return unit.troops.depth if unit.files and side == "flank" else unit.troops.width
+
+
+def _edge(unit: ArcanaSummary, models: float, side: Facing) -> float:
+    if not unit.files:
+        return models
+    return max(1.0, models / unit.files) if side == "flank" else min(models, unit.files)
+
+
+def _spared(unit: ArcanaSummary, left: float, struck_first: float) -> float:
+    """The share of its blows that First Strike leaves it. Rear ranks step up."""
+    spare = max(0.0, left - unit.files * unit.troops.wounds_each) if unit.files else 0.0
+    return max(0.0, 1 - max(0.0, struck_first - spare) / (left - spare))
+
+
+def _net_loss(
+    unit: ArcanaSummary, enemy: ArcanaSummary, left: float, taken: float, dealt: float
+) -> float:
+    if "death blow" in enemy.words:
+        taken += 0.25 * dealt / enemy.troops.wounds_each
+    if "regenerates" in unit.words:
+        taken *= 0.45
+    if "feeds" in unit.words:
+        taken = max(0.0, taken - dealt / 2)
+    # The dice may fall short of an average that would just wipe it out.
+    return min(left, taken if taken < 0.6 * left else 0.6 * left + (taken - 0.6 * left) * 0.6)
+
+
+def _morale_phase(
+    unit: ArcanaSummary,
+    enemy: ArcanaSummary,
+    left: float,
+    lost: float,
+    enemies: float,
+    sides: tuple[Facing, Facing],
+    help_: int,
+) -> tuple[float, float]:
+    """The chance that it breaks, and its wounds lost with those of standing firm."""
+    if unit.fleeing:
+        return 0.6, lost
+    if lost >= left:
+        return 0.0, left
+    pressure = help_ + (enemy.numbers(enemies) if sides[1] == "front" or not enemy.files else 0)
+    if unit.afraid:
+        pressure += max(enemy.fearsome, unit.dread)
+    outweighed = not unit.files and unit.models(left) * unit.size <= enemies * enemy.size
+    superior = bool(enemy.files) and (outweighed or (bool(unit.files) and sides[0] != "front"))
+    fails, points = unit.test_failure(left, lost, pressure, superior)
+    return (0.0, min(left, lost + fails * points)) if unit.stands else (fails, lost)
+
+
+def _points_lost(unit: ArcanaSummary, left: float, lost: float, breaks: float) -> float:
+    gone = unit.wounds - left
+    before, after = unit.cost_of(gone), unit.cost_of(gone + lost)
+    return after - before + breaks * BROKEN * (unit.value - after)

@@ -1,0 +1,1 @@
+"""Forecasts and an evaluator for the games of blocks that have combat results and Break tests."""

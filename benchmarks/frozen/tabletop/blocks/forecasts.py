@@ -1,0 +1,148 @@
+"""What a charge or a volley does on average, from the same strikes and tests as the battle."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import sqrt
+from typing import NamedTuple
+
+from benchmarks.frozen.tabletop.blocks.mean_blows import strike_round
+from benchmarks.frozen.tabletop.blocks.melee_tables import ForecastUnit, MeleeTables
+from warwright.combat.situation import Facing
+from warwright.tabletop.blocks.alternating.attacks import Blow, MissileWeapon
+from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
+from warwright.tabletop.blocks.alternating.units import UnitSnapshot
+from warwright.tabletop.blocks.units import CHARGED, CHARGING
+
+_FORECASTS = 40_000
+_LUCK = ((-1.3, 0.3), (0.0, 0.4), (1.3, 0.3))
+"""Three results of a round, in standard deviations of its wounds, and the chance of each."""
+_VARIANCE = 0.7
+"""That of a round's wounds, for each wound. It is below 1 because blows are limited in number."""
+_HELP = 2
+"""The combat result that a friend in the same melee is taken to add."""
+
+
+class UnitSummary(NamedTuple):
+    """A unit, with its troops' wounds rounded so that like forecasts are made only once."""
+
+    snapshot: UnitSnapshot
+    wounds: tuple[int, ...]
+
+
+class MeleeTerms(NamedTuple):
+    """How a charge would be fought."""
+
+    facing: Facing
+    friends: int
+    """The charger's, which are already fighting the target."""
+    rounds: tuple[float, ...] = (1.0, 1.4)
+    """The weight of each round that is played out. The last stands for those after it too."""
+    edge: int = 0
+    """The combat result that the ground adds to the charger's."""
+
+
+class Losses(NamedTuple):
+    share: float
+    """Of its wounds."""
+    breaks: float
+
+
+def rounded(wounds: int) -> int:
+    step = 1 if wounds <= 4 else 2 if wounds <= 10 else 5 if wounds <= 30 else 10
+    return (wounds + step // 2) // step * step
+
+
+class Forecaster:
+    def __init__(self, tables: MeleeTables) -> None:
+        self.tables, self.attack_cache, self.mean = tables, tables.attack_cache, tables.mean
+        self.melee = lru_cache(_FORECASTS)(self._melee)
+        self.fire = lru_cache(_FORECASTS)(self._fire)
+
+    def wounds(self, blow: Blow) -> float:
+        target = blow.foe.snapshot.profiles[blow.at]
+        return self.mean(blow.tree) * self.attack_cache.lasting_share(target, blow.words)
+
+    def _fire(self, ours: UnitSnapshot, weapon: MissileWeapon, theirs: UnitSnapshot) -> float:
+        """The wounds of one model's shots."""
+        shots = self.attack_cache.shots(ours, weapon, theirs)
+        lasting = self.attack_cache.lasting_share(theirs.profiles[0], ours.profiles[0].words)
+        return shots.dice.mean * self.mean(shots.at[0]) * lasting
+
+    def round_losses(self, units: Sequence[MeleeUnit]) -> dict[MeleeUnit, float]:
+        """The wounds that each unit loses to the very blows that it is about to be dealt."""
+        means = {unit: ForecastUnit(unit.snapshot, unit.wounds, 0) for unit in units}
+        for group in self.attack_cache.blows(units):
+            for blow in group:
+                means[blow.foe].lose(self.wounds(blow))
+                blow.foe.wounds[:] = means[blow.foe].wounds
+        return {unit: sum(unit.began) - sum(mean.left) for unit, mean in means.items()}
+
+    def _melee(self, a: UnitSummary, b: UnitSummary, terms: MeleeTerms) -> tuple[Losses, Losses]:
+        """What A's charge costs A, and B."""
+        ours = ForecastUnit(*a, CHARGING)
+        theirs = ForecastUnit(*b, 0 if terms.friends else CHARGED)
+        ours.foes[theirs], theirs.foes[ours] = "front", terms.facing
+        losses = self.play_out([ours], [theirs], terms)
+        return losses[ours], losses[theirs]
+
+    def play_out(
+        self, ours: list[ForecastUnit], theirs: list[ForecastUnit], terms: MeleeTerms
+    ) -> dict[ForecastUnit, Losses]:
+        """What a melee costs each unit in it. The friends of `terms` are not among the units."""
+        units = ours + theirs
+        began = [sum(unit.left) for unit in units]
+        lost, broke = [0.0] * len(units), [0.0] * len(units)
+        # Friends who fight the same front draw their share of its blows.
+        sharing = dict.fromkeys(ours, 1 + terms.friends if terms.facing == "front" else 1)
+        goes_on, before, first = 1.0, began, len(ours)
+        for weight in terms.rounds:
+            lead = self.tables.lead(ours, theirs) + terms.friends * _HELP + terms.edge
+            strike_round(self.tables, units, sharing)
+            dealt = [had - sum(unit.left) for had, unit in zip(before, units, strict=True)]
+            margin = lead + sum(dealt[first:]) - sum(dealt[:first])
+            breaks = self._result(ours, theirs, margin, sqrt(_VARIANCE * max(0.0, sum(dealt))))
+            after = [sum(unit.left) for unit in units]
+            for n, unit in enumerate(units):
+                lost[n] += goes_on * weight * (before[n] - after[n])
+                broke[n] += goes_on * breaks[n]
+                unit.role = 0
+            goes_on *= 0.85 * (1 - max(breaks[:first]) - max(breaks[first:]))
+            if goes_on < 0.1 or not (_stands(ours) and _stands(theirs)):
+                break
+            before = after
+        return {u: Losses(min(1.0, lost[n] / began[n]), broke[n]) for n, u in enumerate(units)}
+
+    def _result(
+        self, ours: list[ForecastUnit], theirs: list[ForecastUnit], usual: float, spread: float
+    ) -> list[float]:
+        """The chance that each breaks. Wounds that are lost in place of a test are taken off."""
+        units = ours + theirs
+        breaks, crumbled = [0.0] * len(units), [0.0] * len(units)
+        if _stands(ours) and _stands(theirs):
+            for margin, chance in _margins(usual, spread).items():
+                losers = range(len(ours), len(units)) if margin > 0 else range(len(ours))
+                for n in losers if margin else ():
+                    if any(units[n].wounds):
+                        flees, wounds = self.tables.beaten(units[n], abs(margin))
+                        breaks[n] += chance * flees
+                        crumbled[n] += chance * wounds
+            for unit, wounds in zip(units, crumbled, strict=True):
+                if wounds:
+                    unit.lose(wounds)
+        return breaks
+
+
+def _margins(usual: float, spread: float) -> dict[int, float]:
+    """The chance of each whole margin. One that falls between two is shared by them."""
+    chances: dict[int, float] = {}
+    for luck, chance in _LUCK:
+        below, part = divmod(usual + luck * spread, 1)
+        for margin, share in ((int(below), 1 - part), (int(below) + 1, part)):
+            chances[margin] = chances.get(margin, 0.0) + chance * share
+    return chances
+
+
+def _stands(side: list[ForecastUnit]) -> bool:
+    return any(any(unit.wounds) for unit in side)
