@@ -13,13 +13,13 @@ from benchmarks.frozen.tabletop.blocks.alternating import AlternatingEvaluator
 from benchmarks.frozen.tabletop.evaluator import Valuations
 from warwright.combat.morale import chance_of_reaching
 from warwright.combat.ranks import Block
-from warwright.games.t9a.battle.ambush import LAST_TO_REVEAL, REVEAL
 from warwright.games.t9a.battle.attacks import NinthAgeAttacks
 from warwright.games.t9a.battle.melee import CRUSH, MAKE_WAY, WEAPON
-from warwright.games.t9a.battle.moving import RANDOM_WAY
+from warwright.games.t9a.battle.movement.ambush import LAST_TO_REVEAL, REVEAL
+from warwright.games.t9a.battle.movement.phases import RANDOM_WAY
+from warwright.games.t9a.battle.movement.reforms import COMBAT_REFORM, STAY, Formation
 from warwright.games.t9a.battle.objectives import MARK_FLAG, NAME_ENEMY, PLACE_MARKER
 from warwright.games.t9a.battle.picking import HOW_MANY, PICK
-from warwright.games.t9a.battle.reforms import COMBAT_REFORM, STAY, Formation
 from warwright.games.t9a.battle.shooting import BREATHE, ENGINEER
 from warwright.games.t9a.battle.state import AMBUSH
 from warwright.games.t9a.combat.breath import BREATH_HITS

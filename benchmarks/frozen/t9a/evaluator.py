@@ -34,9 +34,9 @@ from benchmarks.frozen.tabletop.evaluator import Valuations
 from warwright.combat.morale import chance_of_reaching
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
-from warwright.games.t9a.battle.headings import Heading
-from warwright.games.t9a.battle.reforms import PIVOT
-from warwright.games.t9a.battle.sweeping import SWEEP
+from warwright.games.t9a.battle.movement.headings import Heading
+from warwright.games.t9a.battle.movement.reforms import PIVOT
+from warwright.games.t9a.battle.movement.sweeping import SWEEP
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.fleeing import away_from
 from warwright.tabletop.blocks.units import BlockMember

@@ -37,7 +37,7 @@ from tests.games.t9a.scenes import scene
 from tests.games.t9a.wizards import cast, mage
 from tests.support import exactly, proves
 from warwright.games.t9a.ai.objectives import objective_goal
-from warwright.games.t9a.battle.headings import COMPASS
+from warwright.games.t9a.battle.movement.headings import COMPASS
 from warwright.tabletop.ai.players import PLAYERS
 from warwright.tabletop.engine.orders import Advance, Join, Leave
 

@@ -32,9 +32,9 @@ from warwright.games.t9a.ai.objectives import (
     objective_worth,
 )
 from warwright.games.t9a.ai.sweeping import sweep_goals, sweep_worth, sweeps
-from warwright.games.t9a.battle.headings import Heading
-from warwright.games.t9a.battle.reforms import PIVOT
-from warwright.games.t9a.battle.sweeping import SWEEP
+from warwright.games.t9a.battle.movement.headings import Heading
+from warwright.games.t9a.battle.movement.reforms import PIVOT
+from warwright.games.t9a.battle.movement.sweeping import SWEEP
 from warwright.tabletop.ai.blocks.forecasts import Losses, MeleeTerms
 from warwright.tabletop.ai.evaluator import Valuations
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit

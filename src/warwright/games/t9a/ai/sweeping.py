@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from warwright.games.t9a.ai.spells import NinthAgeSpellEvaluator
+from warwright.games.t9a.battle.movement.sweeping import passed_over, sweepers, sweeping_hits
 from warwright.games.t9a.battle.state import NinthAgeBattle
-from warwright.games.t9a.battle.sweeping import passed_over, sweepers, sweeping_hits
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.engine.decisions import Option
 from warwright.tabletop.geometry.shapes import Point, Shape, towards

@@ -9,15 +9,16 @@ from typing import Self
 from warwright.combat.state import Side
 from warwright.core.armies.audit import Force
 from warwright.core.rules.notes import Notes
-from warwright.games.t9a.battle import dust, items, moving, shooting
-from warwright.games.t9a.battle.ambush import reveal_the_hidden
+from warwright.games.t9a.battle import dust, items, shooting
 from warwright.games.t9a.battle.attacks import NinthAgeAttacks
 from warwright.games.t9a.battle.magic.phase import NinthAgeMagic
 from warwright.games.t9a.battle.magic.spellbook import Spellbook
 from warwright.games.t9a.battle.magic.table import MagicBattle
 from warwright.games.t9a.battle.melee import choose_crush_attacks, choose_weapons, make_way
+from warwright.games.t9a.battle.movement.ambush import reveal_the_hidden
+from warwright.games.t9a.battle.movement.phases import NinthAgeMove, charge_phase, movement_phase
+from warwright.games.t9a.battle.movement.reforms import combat_reforms, post_combat_pivots
 from warwright.games.t9a.battle.objectives import Objectives
-from warwright.games.t9a.battle.reforms import combat_reforms, post_combat_pivots
 from warwright.games.t9a.battle.state import is_scoring
 from warwright.games.t9a.battle.units import NinthAgeUnit
 from warwright.games.t9a.combat.ashes import ashes_roll
@@ -131,7 +132,7 @@ class SpoilsOfWar(MagicBattle):
             self.notes.use("vanguard-move")
             inches = min(m.profile.effects.highest("vanguard") or 0 for m in unit.members)
             self.active = unit.side
-            moving.NinthAgeMove(self, unit, MoveLimits(inches, inches, inches, pivots=True)).play()
+            NinthAgeMove(self, unit, MoveLimits(inches, inches, inches, pivots=True)).play()
             if unit.moved and unit.side is self.first:
                 self.cannot_charge.append(unit)
         self.remove_casualties()
@@ -148,7 +149,7 @@ class SpoilsOfWar(MagicBattle):
         reveal_the_hidden(self)
 
     def charge_phase(self) -> None:
-        moving.charge_phase(self)
+        charge_phase(self)
         self.charged = [unit for unit in self.units if unit.has_acted]
 
     def shooting_phase(self) -> None:
@@ -156,7 +157,7 @@ class SpoilsOfWar(MagicBattle):
 
     def movement_phase(self) -> None:
         self.end_mists()
-        moving.movement_phase(self)
+        movement_phase(self)
 
     def rally_phase(self) -> None:
         self.objectives.drop_spoils()

@@ -8,10 +8,10 @@ from itertools import count
 from typing import NamedTuple
 
 from warwright.dice.notation import D6
-from warwright.games.t9a.battle.ambush import arrive, facing_the_enemy, has_room
-from warwright.games.t9a.battle.headings import COMPASS
 from warwright.games.t9a.battle.magic.spellbook import Casting
 from warwright.games.t9a.battle.magic.state import MagicState, SpellBattle
+from warwright.games.t9a.battle.movement.ambush import arrive, facing_the_enemy, has_room
+from warwright.games.t9a.battle.movement.headings import COMPASS
 from warwright.games.t9a.combat.facts import awaited, foe_facts
 from warwright.games.t9a.combat.magic.spell_hits import omen
 from warwright.tabletop.abilities.system import AnyActive

@@ -9,9 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations, product
 
-from warwright.games.t9a.battle.headings import COMPASS
 from warwright.games.t9a.battle.magic.spellbook import Casting
 from warwright.games.t9a.battle.magic.state import MagicState
+from warwright.games.t9a.battle.movement.headings import COMPASS
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import overlap, within
 from warwright.tabletop.geometry.shapes import Box, Point, Shape, circle

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from warwright.games.t9a.battle.ambush import spring_ambushes
-from warwright.games.t9a.battle.headings import COMPASS, Heading, way_to
+from warwright.games.t9a.battle.movement.ambush import spring_ambushes
+from warwright.games.t9a.battle.movement.headings import COMPASS, Heading, way_to
+from warwright.games.t9a.battle.movement.sweeping import sweep
 from warwright.games.t9a.battle.state import NinthAgeBattle
-from warwright.games.t9a.battle.sweeping import sweep
 from warwright.tabletop.abilities.ability import ActiveAbility
 from warwright.tabletop.blocks.alternating.charging import declare_charges, move_chargers
 from warwright.tabletop.blocks.alternating.charging_out import characters_charge_out

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from warwright.games.t9a.battle.headings import COMPASS, Heading, way_to
+from warwright.games.t9a.battle.movement.headings import COMPASS, Heading, way_to
 from warwright.games.t9a.battle.state import NinthAgeBattle
 from warwright.tabletop.blocks.alternating.movement import is_clear, pivot
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit

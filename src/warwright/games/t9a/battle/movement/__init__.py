@@ -1,0 +1,1 @@
+"""The Ninth Age's own rules for moving: its phases, ambushes, sweeps and reforms."""
