@@ -7,7 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.battles import referee
-from warwright.tabletop.geometry.measure import gap, in_the_way, overlap, shared_front, span
+from warwright.tabletop.geometry.measure import (
+    disc_meets,
+    gap,
+    in_the_way,
+    overlap,
+    shared_front,
+    span,
+    within,
+)
 from warwright.tabletop.geometry.shapes import Bases, Box
 
 places, sizes, angles = st.floats(0, 14), st.floats(0.5, 6), st.floats(0, 360)
@@ -43,6 +51,29 @@ def test_gaps_and_overlaps(a, b):
         assert gap(shape_of(a), shape_of(b)) == pytest.approx(expected, abs=1e-6)
     if abs(expected) > 1e-4:
         assert overlap(shape_of(a), shape_of(b)) == (expected < 0)
+
+
+@settings(max_examples=60)
+@given(units, units, st.floats(0, 8))
+def test_the_short_cuts_of_within_agree_with_the_gap(a, b, inches):
+    expected = referee.gap(a, b)
+    if abs(expected - inches) > 1e-4:
+        assert within(shape_of(a), shape_of(b), inches) == (expected < inches)
+
+
+def test_the_gap_between_crowds_is_that_of_their_nearest_bases():
+    ring = {"bases": [(6 * way(n * 30)[0], 6 * way(n * 30)[1], 0.5) for n in range(12)]}
+    for x in range(0, 20, 2):
+        line = {"bases": [(x + n / 3, n - 4.3, 0.4) for n in range(9)]}
+        assert gap(shape_of(ring), shape_of(line)) == pytest.approx(referee.gap(ring, line))
+
+
+@settings(max_examples=40)
+@given(discs, units, angles, st.floats(0, 20))
+def test_one_base_meets_what_its_span_begins_at(disc, b, heading, inches):
+    meets = span(Bases([disc]), *way(heading), shape_of(b))[0]
+    if abs(meets - inches) > 1e-4:
+        assert disc_meets(disc, *way(heading), inches, shape_of(b)) == (meets < inches)
 
 
 @settings(max_examples=150)

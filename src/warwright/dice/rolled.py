@@ -24,7 +24,13 @@ class Roller:
         return twin
 
     def throw(self, name: str, dice: Dice) -> int:
-        random = self._generator.random
+        random, sides = self._generator.random, dice.sides
+        if len(sides) == 1 and not dice.spare and sides[0] > 0 <= dice.plus:
+            # Nearly every throw is of one plain die.
+            face = int(random() * sides[0]) + 1
+            if self.log is not None:
+                self.log.append((name, [face]))
+            return face + dice.plus
         faces = [int(random() * n) + (1 if n > 0 else -1) for n in dice.thrown]
         if self.log is not None:
             self.log.append((name, faces))

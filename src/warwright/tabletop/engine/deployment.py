@@ -105,17 +105,25 @@ def _nearest_place(
         if left > right or back > front + 1e-9:
             continue
         depth = wish[1] if ahead > 0 else scenario.depth - wish[1]
-        xs, depths = _outwards(wish[0], left, right), _outwards(depth, back, front)
+        others = [other.shape for other in battle.units]
         for room in _ELBOW_ROOM:
-            for out in depths:
+            for out in _outwards(depth, back, front):
                 y = out if ahead > 0 else scenario.depth - out
-                for x in xs:
+                for x in _outwards(wish[0], left, right):
                     place = shape.moved(x, y)
-                    crowded = any(within(place, other.shape, room) for other in battle.units)
-                    if not crowded and battle.is_free(unit, place):
+                    if not _is_crowded(place, others, room) and battle.is_open(unit, place):
                         return place
     cause = f"there is no room for {unit} in its deployment zone"
     raise too_big(scenario.place, cause, "Use a scenario with a larger table or deeper zones.")
+
+
+def _is_crowded(place: Shape, others: list[Shape], room: float) -> bool:
+    """Whoever is in the way goes to the front of `others`, as it is likely to be so again."""
+    for index, other in enumerate(others):
+        if within(place, other, room):
+            others.insert(0, others.pop(index))
+            return True
+    return False
 
 
 def _formations(unit: AnyUnit, ahead: float) -> Iterator[Shape]:
@@ -126,8 +134,9 @@ def _formations(unit: AnyUnit, ahead: float) -> Iterator[Shape]:
         yield shape
 
 
-def _outwards(wish: float, low: float, high: float) -> list[float]:
-    start = min(max(wish, low), high)
-    steps = range(1, ceil(high - low) + 1)
-    others = (start + sign * step for step in steps for sign in (1, -1))
-    return [start, *(n for n in others if low <= n <= high)]
+def _outwards(wish: float, low: float, high: float) -> Iterator[float]:
+    yield (start := min(max(wish, low), high))
+    for step in range(1, ceil(high - low) + 1):
+        for at in (start + step, start - step):
+            if low <= at <= high:
+                yield at

@@ -1,10 +1,14 @@
-"""The tape measure: gaps between shapes, and where a moving one meets another."""
+"""The tape measure: gaps between shapes, and where a moving one meets another.
+
+These are a battle's inner loops. They try a cheap bound before exact geometry, stop as soon as the
+answer is known, and compare in place where `min` or `max` would cost a call.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
-from math import hypot, inf, sqrt
+from math import hypot, inf, nextafter, sqrt
 
 from warwright.tabletop.geometry.shapes import Bases, Box, Disc, Point, Shape, towards
 
@@ -14,7 +18,13 @@ SLACK = 0.01
 """A move stops this far short, so that rounding never makes an overlap."""
 
 _TINY = 1e-6
+_OVERLAP = nextafter(-_TINY, -inf)
+"""The widest gap that counts as an overlap."""
+_ROUNDING = 1e-9
+"""A bound settles a question only by more than this, so that it agrees with the exact measure."""
 _MISSES = inf, -inf
+_FEW_PAIRS = 50
+"""To measure so many pairs of bases is quicker than to sort them."""
 
 
 def gap(a: Shape, b: Shape) -> float:
@@ -47,12 +57,12 @@ def rough_gap(a: Shape, b: Shape) -> float:
 
 def within(a: Shape, b: Shape, inches: float) -> bool:
     """Whether any part of one is so near to the other."""
-    apart = hypot(a.x - b.x, a.y - b.y)
-    if apart - a.radius - b.radius > inches:
+    apart, reach = hypot(a.x - b.x, a.y - b.y), a.radius + b.radius
+    if apart - reach > inches:
         return False
-    if apart + a.radius + b.radius <= inches or (apart <= inches and type(a) is type(b) is Box):
+    if apart + reach <= inches or (apart <= inches and type(a) is type(b) is Box):
         return True
-    return gap(a, b) <= inches
+    return _gap_is_at_most(a, b, inches)
 
 
 def overlap(a: Shape, b: Shape) -> bool:
@@ -60,46 +70,112 @@ def overlap(a: Shape, b: Shape) -> bool:
         return False
     if type(a) is Box and type(b) is Box:
         return _separation(a, b) < -_TINY
-    return gap(a, b) < -_TINY
+    return _gap_is_at_most(a, b, _OVERLAP)
+
+
+def _gap_is_at_most(a: Shape, b: Shape, inches: float) -> bool:
+    if type(a) is Bases:
+        if type(b) is Bases:
+            return _bases_within(a, b, inches)
+        if type(b) is Box:
+            return _box_within(b, a, inches)
+    elif type(a) is Box:
+        if type(b) is Bases:
+            return _box_within(a, b, inches)
+        if type(b) is Box:
+            separation = _separation(a, b)
+            if separation <= 0 or separation > inches + _ROUNDING:
+                return separation <= inches
+            return _between_corners(a, b) <= inches
+    return gap(a, b) <= inches
+
+
+def _box_within(box: Box, bases: Bases, inches: float) -> bool:
+    distance = box.distance
+    if len(bases.discs) > 1 and distance(bases.x, bases.y) - bases.radius > inches + _ROUNDING:
+        return False
+    for x, y, r in bases.discs:  # noqa: SIM110
+        if distance(x, y) - r <= inches:
+            return True
+    return False
+
+
+def _bases_within(a: Bases, b: Bases, inches: float) -> bool:
+    bx, by, reach, theirs = b.x, b.y, b.radius + inches + _ROUNDING, b.discs
+    for x, y, r in a.discs:
+        if hypot(x - bx, y - by) - r <= reach:
+            for u, v, s in theirs:
+                if hypot(x - u, y - v) - r - s <= inches:
+                    return True
+    return False
 
 
 def _separation(a: Box, b: Box) -> float:
     """The widest gap along any of their edges' directions."""
-    c, s = abs(a.ux * b.ux + a.uy * b.uy), abs(a.ux * b.uy - a.uy * b.ux)
-    (right, ahead), (its_right, its_ahead) = a.local(b.x, b.y), b.local(a.x, a.y)
+    ax, ay, aw, ad = a.ux, a.uy, a.half_width, a.half_depth
+    bx, by, bw, bd = b.ux, b.uy, b.half_width, b.half_depth
+    c, s = abs(ax * bx + ay * by), abs(ax * by - ay * bx)
+    x, y = b.x - a.x, b.y - a.y
     return max(
-        abs(right) - a.half_width - b.half_width * c - b.half_depth * s,
-        abs(ahead) - a.half_depth - b.half_width * s - b.half_depth * c,
-        abs(its_right) - b.half_width - a.half_width * c - a.half_depth * s,
-        abs(its_ahead) - b.half_depth - a.half_width * s - a.half_depth * c,
+        abs(x * ay - y * ax) - aw - bw * c - bd * s,
+        abs(x * ax + y * ay) - ad - bw * s - bd * c,
+        abs(x * by - y * bx) - bw - aw * c - ad * s,
+        abs(x * bx + y * by) - bd - aw * s - ad * c,
     )
 
 
 def _between_boxes(a: Box, b: Box) -> float:
     separation = _separation(a, b)
-    if separation <= 0:
-        return separation
-    return min([a.distance(*p) for p in b.corners()] + [b.distance(*p) for p in a.corners()])
+    return separation if separation <= 0 else _between_corners(a, b)
+
+
+def _between_corners(a: Box, b: Box) -> float:
+    """The gap between boxes that stand apart, which ends at a corner of one of them."""
+    least = inf
+    for box, other in ((a, b), (b, a)):
+        for x, y in other.corners():
+            if (away := box.distance(x, y)) < least:
+                least = away
+    return least
 
 
 def _box_to_discs(box: Box, discs: Sequence[Disc]) -> float:
-    distance = box.distance
-    return min([distance(x, y) - r for x, y, r in discs])
+    bx, by, ux, uy, w, d = box.x, box.y, box.ux, box.uy, box.half_width, box.half_depth
+    least = inf
+    for x, y, r in discs:
+        dx, dy = x - bx, y - by
+        right, ahead = abs(dx * uy - dy * ux) - w, abs(dx * ux + dy * uy) - d
+        if right > 0:
+            away = (hypot(right, ahead) if ahead > 0 else right) - r
+        else:
+            away = ahead - r if ahead > 0 else -r
+        if away < least:
+            least = away
+    return least
 
 
 def _between_bases(a: Bases, b: Bases) -> float:
     ours, theirs = a.discs, b.discs
-    if len(ours) * len(theirs) > 30:
-        # Only bases near the facing edges can be the nearest pair.
-        dx, dy, _ = towards(a.x, a.y, b.x, b.y)
-        fronts = [x * dx + y * dy + r for x, y, r in ours]
-        backs = [x * dx + y * dy - r for x, y, r in theirs]
-        front, back = max(fronts), min(backs)
-        (x, y, r), (u, v, s) = ours[fronts.index(front)], theirs[backs.index(back)]
-        bound = hypot(x - u, y - v) - r - s + _TINY
-        ours = [disc for disc, at in zip(ours, fronts, strict=True) if back - at <= bound]
-        theirs = [disc for disc, at in zip(theirs, backs, strict=True) if at - front <= bound]
-    return min([hypot(x - u, y - v) - r - s for x, y, r in ours for u, v, s in theirs])
+    least = inf
+    if len(ours) * len(theirs) <= _FEW_PAIRS:
+        for x, y, r in ours:
+            for u, v, s in theirs:
+                if (away := hypot(x - u, y - v) - r - s) < least:
+                    least = away
+        return least
+    # Only bases near the facing edges can be the nearest pair.
+    dx, dy, _ = towards(a.x, a.y, b.x, b.y)
+    backs = sorted([(u * dx + v * dy - s - _TINY, u, v, s) for u, v, s in theirs])
+    fronts = sorted([(x * dx + y * dy + r, x, y, r) for x, y, r in ours], reverse=True)
+    for front, x, y, r in fronts:
+        if backs[0][0] - front > least:
+            break
+        for back, u, v, s in backs:
+            if back - front > least:
+                break
+            if (away := hypot(x - u, y - v) - r - s) < least:
+                least = away
+    return least
 
 
 def span(a: Shape, dx: float, dy: float, b: Shape) -> Point:
@@ -116,58 +192,106 @@ def span(a: Shape, dx: float, dy: float, b: Shape) -> Point:
         return _discs_box_span(b.discs, -dx, -dy, a)
     if isinstance(b, Box):
         return _discs_box_span(a.discs, dx, dy, b)
-    theirs = [(x * dx + y * dy, x * dy - y * dx, r - _TINY) for x, y, r in b.discs]
+    return _bases_span(a, dx, dy, b)
+
+
+def _bases_span(a: Bases, dx: float, dy: float, b: Bases) -> Point:
+    middle, wide = a.x * dy - a.y * dx, a.radius
+    theirs = [
+        (x * dx + y * dy, across, r - _TINY)
+        for x, y, r in b.discs
+        if -wide - r < (across := x * dy - y * dx) - middle < wide + r
+    ]
     enters, leaves = _MISSES
-    for x, y, r in a.discs:
+    for x, y, r in a.discs if theirs else ():
         along, across = x * dx + y * dy, x * dy - y * dx
         for its_along, its_across, s in theirs:
-            off = its_across - across
-            if -r - s < off < r + s:
-                half = sqrt((r + s) ** 2 - off * off)
+            off, reach = its_across - across, r + s
+            if -reach < off < reach:
+                half = sqrt(reach**2 - off * off)
                 ahead = its_along - along
                 if ahead + half > _TINY:
-                    enters, leaves = min(enters, ahead - half), max(leaves, ahead + half)
+                    if ahead - half < enters:
+                        enters = ahead - half
+                    if ahead + half > leaves:
+                        leaves = ahead + half
     return enters, leaves
 
 
 def _box_span(a: Box, dx: float, dy: float, b: Box) -> Point:
+    ax, ay, aw, ad = a.ux, a.uy, a.half_width, a.half_depth
+    bx, by, bw, bd = b.ux, b.uy, b.half_width, b.half_depth
+    x, y = b.x - a.x, b.y - a.y
+    c, s = abs(ax * bx + ay * by), abs(ax * by - ay * bx)
+    # Each is 1 but for rounding.
+    a_length, b_length = ax * ax + ay * ay, bx * bx + by * by
     enters, leaves = -inf, inf
-    for nx, ny in ((a.ux, a.uy), (a.uy, -a.ux), (b.ux, b.uy), (b.uy, -b.ux)):
-        apart = (b.x - a.x) * nx + (b.y - a.y) * ny
-        reach = a.extent(nx, ny) + b.extent(nx, ny) - _TINY
-        speed = dx * nx + dy * ny
+    for nx, ny, extents in (
+        (ay, -ax, a_length * aw + (c * bw + s * bd)),
+        (ax, ay, a_length * ad + (s * bw + c * bd)),
+        (by, -bx, c * aw + s * ad + b_length * bw),
+        (bx, by, s * aw + c * ad + b_length * bd),
+    ):
+        apart, reach, speed = x * nx + y * ny, extents - _TINY, dx * nx + dy * ny
         if -1e-9 < speed < 1e-9:
             if abs(apart) >= reach:
                 return _MISSES
             continue
         middle, half = apart / speed, reach / abs(speed)
-        enters, leaves = max(enters, middle - half), min(leaves, middle + half)
+        if middle - half > enters:
+            enters = middle - half
+        if middle + half < leaves:
+            leaves = middle + half
     return (enters, leaves) if enters < leaves > _TINY else _MISSES
 
 
 def _discs_box_span(discs: Sequence[Disc], dx: float, dy: float, box: Box) -> Point:
-    ux, uy, w, d = box.ux, box.uy, box.half_width, box.half_depth
+    bx, by, ux, uy, w, d = box.x, box.y, box.ux, box.uy, box.half_width, box.half_depth
     # A speed of exactly 0 would divide by it, and one this small gives the same answer.
     vx, vy = (dx * uy - dy * ux) or 1e-12, (dx * ux + dy * uy) or 1e-12
+    sideways, forwards = abs(vx), abs(vy)
+    lane, wide = bx * dy - by * dx, forwards * w + sideways * d
     first, last = _MISSES
     for x, y, radius in discs:
+        if abs(x * dy - y * dx - lane) >= wide + radius:
+            continue
         r = radius - _TINY
-        px, py = (x - box.x) * uy - (y - box.y) * ux, (x - box.x) * ux + (y - box.y) * uy
-        across, along = (w + r) / abs(vx), (d + r) / abs(vy)
+        px, py = (x - bx) * uy - (y - by) * ux, (x - bx) * ux + (y - by) * uy
+        across, along = (w + r) / sideways, (d + r) / forwards
         tx, ty = -px / vx, -py / vy
         enters = tx - across if tx - across > ty - along else ty - along
         leaves = tx + across if tx + across < ty + along else ty + along
         if enters >= leaves or leaves <= _TINY:
             continue
-        hx, hy = px + vx * max(enters, 0), py + vy * max(enters, 0)
+        hx, hy = (px + vx * enters, py + vy * enters) if enters > 0 else (px, py)
         if abs(hx) > w and abs(hy) > d:
             cx, cy = (w if hx > 0 else -w) - px, (d if hy > 0 else -d) - py
             off, ahead = cx * vy - cy * vx, cx * vx + cy * vy
             if abs(off) >= r or ahead + sqrt(r * r - off * off) <= _TINY:
                 continue
             enters = ahead - sqrt(r * r - off * off)
-        first, last = min(first, enters), max(last, leaves)
+        if enters < first:
+            first = enters
+        if leaves > last:
+            last = leaves
     return first, last
+
+
+def disc_meets(disc: Disc, dx: float, dy: float, inches: float, b: Shape) -> bool:
+    """Whether the `span` of one base begins within so many inches."""
+    if not isinstance(b, Bases):
+        if b.tail:
+            return any(disc_meets(disc, dx, dy, inches, part) for part in b.parts)
+        return _discs_box_span((disc,), dx, dy, b)[0] < inches
+    x, y, r = disc
+    r -= _TINY
+    for u, v, s in b.discs:
+        off, reach = (u - x) * dy - (v - y) * dx, r + s
+        if -reach < off < reach:
+            ahead, half = (u - x) * dx + (v - y) * dy, sqrt(reach * reach - off * off)
+            if ahead + half > _TINY and ahead - half < inches:
+                return True
+    return False
 
 
 def in_the_way(a: Shape, dx: float, dy: float, inches: float, b: Shape) -> bool:

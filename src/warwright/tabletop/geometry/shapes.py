@@ -1,9 +1,13 @@
-"""What stands on the table, in inches: a block, or round bases. Neither is ever changed."""
+"""What stands on the table, in inches: a block, or round bases. Neither is ever changed.
+
+Battles call these methods thousands of times, so some write out what another method, `min` or `max`
+would do. A call costs more than the arithmetic.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import cos, hypot, sin
+from math import cos, hypot, inf, sin
 from typing import TypeAlias
 
 from warwright.combat.situation import Facing
@@ -52,14 +56,16 @@ class Box:
         return self.point(right, self.half_depth - behind)
 
     def moved(self, dx: float, dy: float) -> Box:
-        return self.posed(self.x + dx, self.y + dy, self.ux, self.uy)
+        width, depth = 2 * self.half_width, 2 * self.half_depth
+        return Box(self.x + dx, self.y + dy, self.ux, self.uy, width, depth)
 
     def posed(self, x: float, y: float, ux: float, uy: float) -> Box:
         return Box(x, y, ux, uy, 2 * self.half_width, 2 * self.half_depth)
 
     def resized(self, width: float, depth: float) -> Box:
         """With the middle of its front where it was."""
-        return Box(*self.point(0, self.half_depth - depth / 2), self.ux, self.uy, width, depth)
+        ux, uy, ahead = self.ux, self.uy, self.half_depth - depth / 2
+        return Box(self.x + ahead * ux, self.y + ahead * uy, ux, uy, width, depth)
 
     def wheeled(self, angle: float) -> Box:
         """Turned about a front corner: the left one for a positive angle, in radians."""
@@ -80,11 +86,14 @@ class Box:
 
     @property
     def front(self) -> Point:
-        return self.point(0, self.half_depth)
+        return self.x + self.half_depth * self.ux, self.y + self.half_depth * self.uy
 
     def corners(self) -> list[Point]:
-        w, d = self.half_width, self.half_depth
-        return [self.point(-w, d), self.point(w, d), self.point(w, -d), self.point(-w, -d)]
+        """Clockwise, from the front left."""
+        wx, wy = self.half_width * self.uy, self.half_width * self.ux
+        dx, dy = self.half_depth * self.ux, self.half_depth * self.uy
+        lx, ly, rx, ry = self.x - wx, self.y + wy, self.x + wx, self.y - wy
+        return [(lx + dx, ly + dy), (rx + dx, ry + dy), (rx - dx, ry - dy), (lx - dx, ly - dy)]
 
     def distance(self, x: float, y: float) -> float:
         dx, dy = x - self.x, y - self.y
@@ -97,7 +106,8 @@ class Box:
     def nearest(self, x: float, y: float) -> Point:
         right, ahead = self.local(x, y)
         w, d = self.half_width, self.half_depth
-        return self.point(min(max(right, -w), w), min(max(ahead, -d), d))
+        right = -w if right < -w else w if right > w else right
+        return self.point(right, -d if ahead < -d else d if ahead > d else ahead)
 
     def extent(self, dx: float, dy: float) -> float:
         """How far it reaches from its centre along a unit vector."""
@@ -192,9 +202,15 @@ class Bases:
     def __init__(self, discs: Sequence[Disc], bounds: Disc | None = None) -> None:
         self.discs = discs
         if bounds is None:
-            x = sum([disc[0] for disc in discs]) / len(discs)
-            y = sum([disc[1] for disc in discs]) / len(discs)
-            bounds = x, y, max([hypot(px - x, py - y) + r for px, py, r in discs])
+            x = y = radius = 0.0
+            for px, py, _ in discs:
+                x += px
+                y += py
+            x, y = x / len(discs), y / len(discs)
+            for px, py, r in discs:
+                if (out := hypot(px - x, py - y) + r) > radius:
+                    radius = out
+            bounds = x, y, radius
         self.x, self.y, self.radius = bounds
 
     @property
@@ -212,16 +228,29 @@ class Bases:
     front = middle
 
     def distance(self, x: float, y: float) -> float:
-        return max(0.0, min([hypot(px - x, py - y) - r for px, py, r in self.discs]))
+        least = inf
+        for px, py, r in self.discs:
+            if (away := hypot(px - x, py - y) - r) < least:
+                least = away
+        return least if least > 0 else 0.0
 
     def nearest(self, x: float, y: float) -> Point:
-        away, px, py, r = min([(hypot(a - x, b - y) - c, a, b, c) for a, b, c in self.discs])
+        away, best = inf, self.discs[0]
+        for disc in self.discs:
+            px, py, r = disc
+            its = hypot(px - x, py - y) - r
+            if its <= away and (its < away or disc < best):
+                away, best = its, disc
+        px, py, r = best
         if away <= 0:
             return x, y
         return px + (x - px) * r / (away + r), py + (y - py) * r / (away + r)
 
     def extent(self, dx: float, dy: float) -> float:
-        farthest = max([x * dx + y * dy + r for x, y, r in self.discs])
+        farthest = -inf
+        for x, y, r in self.discs:
+            if (out := x * dx + y * dy + r) > farthest:
+                farthest = out
         return farthest - self.x * dx - self.y * dy
 
 

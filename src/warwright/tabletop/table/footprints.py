@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import chain
-from math import ceil, cos, hypot, inf, pi, sin, sqrt
+from math import ceil, cos, hypot, pi, sin, sqrt
 from typing import Any
 
 from warwright.tabletop.geometry.measure import SLACK, is_coiled, within
 from warwright.tabletop.geometry.shapes import Bases, Box, Disc, Point, Shape, circle
-from warwright.tabletop.table.pile_in import stranded
+from warwright.tabletop.table.pile_in import each_stranded
 from warwright.tabletop.table.table import Table
 from warwright.tabletop.table.units import AnyUnit, M, Member, TableUnit
 
@@ -156,9 +156,8 @@ def refitted(table: Table[Any], unit: TableUnit[M]) -> tuple[Shape, list[M]] | N
     discs, owners = list(shape.discs), list(unit.owners)
     for member in dict.fromkeys(owners + unit.members):
         spare = owners.count(member) - (member.bases if member in unit.members else 0)
-        for _ in range(spare):
-            index = _hindmost(unit, discs, [n for n, o in enumerate(owners) if o is member])
-            del discs[index], owners[index]
+        if spare > 0:
+            _take_off(unit, discs, owners, member, spare)
         for _ in range(-spare):
             found = beside(table, unit, discs or shape.discs, member)
             if found is None:
@@ -168,19 +167,25 @@ def refitted(table: Table[Any], unit: TableUnit[M]) -> tuple[Shape, list[M]] | N
     return Bases(discs), owners
 
 
-def _hindmost(unit: AnyUnit, discs: list[Disc], candidates: list[int]) -> int:
+def _take_off(
+    unit: TableUnit[M], discs: list[Disc], owners: list[M], member: M, count: int
+) -> None:
+    """Delete a member's hindmost bases, sparing if it can any that another needs for company."""
     foes, centre = [foe.shape for foe in unit.foes], unit.shape
 
     def behind(index: int) -> float:
         x, y, _ = discs[index]
-        to_foe = min([hypot(foe.x - x, foe.y - y) for foe in foes], default=inf)
-        return hypot(centre.x - x, centre.y - y) + (2 * to_foe if foes else 0)
+        to_foe = min([hypot(foe.x - x, foe.y - y) for foe in foes]) if foes else 0
+        return hypot(centre.x - x, centre.y - y) + 2 * to_foe
 
-    candidates.sort(key=behind, reverse=True)
-    for index in candidates[:3]:
-        if len(discs) < 3 or not stranded(discs[:index] + discs[index + 1 :], COHERENCY):
-            return index
-    return candidates[0]
+    def strands_none(index: int) -> bool:
+        return next(each_stranded(discs[:index] + discs[index + 1 :], COHERENCY), None) is None
+
+    order = sorted([n for n, its in enumerate(owners) if its is member], key=behind, reverse=True)
+    for _ in range(count):
+        gone = next(filter(strands_none, order[:3]), order[0])
+        del discs[gone], owners[gone]
+        order = [index - (index > gone) for index in order if index != gone]
 
 
 def refit(table: Table[Any], unit: AnyUnit) -> bool:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from math import atan2, inf, pi
 from typing import Any, NamedTuple
 
-from warwright.tabletop.geometry.measure import SLACK, in_the_way, is_coiled, overlap, span, within
+from warwright.tabletop.geometry.measure import SLACK, is_coiled, overlap, span, within
 from warwright.tabletop.geometry.shapes import Bent, Box, Point, Shape, towards
 from warwright.tabletop.table.table import Table
 from warwright.tabletop.table.terrain import Piece
@@ -66,12 +66,12 @@ def straight(
     for other in table.units:
         # `in_the_way`, written out: a battle spends more time in this loop than in any other.
         its = other.shape
-        reach = radius + its.radius
-        if not -reach < (its.x - x) * dy - (its.y - y) * dx < reach or other is unit:
+        across, reach = (its.x - x) * dy - (its.y - y) * dx, radius + its.radius
+        if not -reach < across < reach or other is unit:
             continue
         if not -reach < (its.x - x) * dx + (its.y - y) * dy < limit + STAND_OFF + reach:
             continue
-        meets = span(start, dx, dy, other.shape)[0]
+        meets = span(start, dx, dy, its)[0]
         if other.high or unit.flying or other in through:
             passable.append((meets, other))
             continue
@@ -80,10 +80,13 @@ def straight(
             limit, met = max(0.0, meets), other
     rough: list[tuple[float, float, float, Piece]] = []
     head = _head(unit, start)
-    for piece in table.pieces:
-        if in_the_way(head, dx, dy, limit, piece.shape):
-            enters, leaves = span(head, dx, dy, piece.shape)
-            cost = table.slowing(unit, piece) if enters < limit and not unit.flying else 0
+    x, y, radius = head.x, head.y, head.radius
+    for piece in () if unit.flying else table.pieces:
+        its = piece.shape
+        across, reach = (its.x - x) * dy - (its.y - y) * dx, radius + its.radius
+        if -reach < across < reach and -reach < (its.x - x) * dx + (its.y - y) * dy < limit + reach:
+            enters, leaves = span(head, dx, dy, its)
+            cost = table.slowing(unit, piece) if enters < limit else 0
             if cost == inf and enters >= -SLACK:
                 limit, met = max(0.0, enters - SLACK), piece
             elif cost:
@@ -96,7 +99,7 @@ def straight(
         met = None
     reached = gone
     end = start.moved(dx * gone, dy * gone)
-    if unit.flying or head is not start or any(meets < gone for meets, _ in passable):
+    if unit.flying or head is not start or (passable and any(at < gone for at, _ in passable)):
         while gone > 0 and not table.is_free(unit, end) and (not off_table or table.on_table(end)):
             gone, met = max(0.0, gone - _BACK_OFF), None
             end = start.moved(dx * gone, dy * gone)
@@ -246,7 +249,7 @@ def _wheel_as_one(
     path = straight(table, unit, box, way, inches, left, through=brushed, touching=touching)
     if angle and (brushed or unit.snakes) and not table.is_free(unit, path.shape):
         return None
-    return path._replace(spent=path.spent + cost)
+    return Path(path.shape, path.spent + cost, *path[2:]) if cost else path
 
 
 def advance(
@@ -264,12 +267,11 @@ def advance(
         return _clear_of_enemies(
             table, unit, straight(table, unit, shape, (dx, dy), distance, allowance)
         )
-    path = Path(shape)
-    if distance > _NEXT_TO_NOTHING:
-        path = _steered(table, unit, shape, to, distance, allowance)
+    goes = distance > _NEXT_TO_NOTHING
+    path = _steered(table, unit, shape, to, distance, allowance) if goes else Path(shape)
     if face and isinstance(path.shape, Box) and allowance - path.spent > _NEXT_TO_NOTHING:
         turn = _steered(table, unit, path.shape, face, 0, allowance - path.spent)
-        path = path._replace(shape=turn.shape, spent=path.spent + turn.spent)
+        path = Path(turn.shape, path.spent + turn.spent, *path[2:])
     return _clear_of_enemies(table, unit, path)
 
 
@@ -295,15 +297,19 @@ def shuffle(table: Table[Any], unit: AnyUnit, to: Point, allowance: float) -> Pa
 
 def _clear_of_enemies(table: Table[Any], unit: AnyUnit, path: Path) -> Path:
     """A landing or a wheel may end too near an enemy, and is then drawn back or given up."""
-    start = unit.shape
-    for share in (1.0, 0.85, 0.6):
-        if share < 1 and isinstance(start, Box):
-            break
-        end = path.shape
-        if share < 1:
-            end = start.moved((end.x - start.x) * share, (end.y - start.y) * share)
-        enemies = [o for o in table.near(end, STAND_OFF) if o.side is not unit.side and not o.high]
-        clear = not any(within(end, other.shape, STAND_OFF / 4) for other in enemies)
-        if clear and (share == 1 or table.is_free(unit, end)):
+    start, to = unit.shape, path.shape
+    if not _touches_enemy(table, unit, to):
+        return path
+    for share in () if isinstance(start, Box) else (0.85, 0.6):
+        end = start.moved((to.x - start.x) * share, (to.y - start.y) * share)
+        if not _touches_enemy(table, unit, end) and table.is_free(unit, end):
             return path._replace(shape=end, inches=path.inches * share)
     return Path(start)
+
+
+def _touches_enemy(table: Table[Any], unit: AnyUnit, end: Shape) -> bool:
+    side = unit.side
+    for other in table.units:
+        if other.side is not side and within(end, other.shape, STAND_OFF / 4) and not other.high:
+            return True
+    return False

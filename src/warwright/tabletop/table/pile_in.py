@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import hypot, inf, sqrt
 from typing import Any
 
@@ -43,22 +43,27 @@ def pile_in(
 
 def _keep_together(discs: list[Disc], before: Sequence[Disc], coherency: float) -> None:
     """Nobody moves if that would strand a base that had company."""
-    if len(stranded(discs, coherency)) > len(stranded(before, coherency)):
+    alone = stranded(discs, coherency)
+    if alone and len(alone) > len(stranded(before, coherency)):
         discs[:] = before
 
 
 def stranded(discs: Sequence[Disc], coherency: float) -> list[int]:
     """The bases that are too far from every other."""
-    if len(discs) < 2:
-        return []
-    return [
-        index
-        for index, (x, y, r) in enumerate(discs)
-        if not any(
-            hypot(x - u, y - v) - r - s <= coherency and other != index
-            for other, (u, v, s) in enumerate(discs)
-        )
-    ]
+    return list(each_stranded(discs, coherency))
+
+
+def each_stranded(discs: Sequence[Disc], coherency: float) -> Iterator[int]:
+    for index, (x, y, r) in enumerate(discs if len(discs) > 1 else ()):
+        # The base before it in the list is usually a neighbour.
+        u, v, s = discs[index - 1]
+        if hypot(x - u, y - v) - r - s <= coherency:
+            continue
+        for other, (u, v, s) in enumerate(discs):
+            if hypot(x - u, y - v) - r - s <= coherency and other != index:
+                break
+        else:
+            yield index
 
 
 class _Surroundings:
@@ -81,7 +86,7 @@ class _Surroundings:
         near = [
             disc
             for disc in self.others + self.discs
-            if disc is not start and hypot(disc[0] - x, disc[1] - y) < inches + r + disc[2]
+            if hypot(disc[0] - x, disc[1] - y) < inches + r + disc[2] and disc is not start
         ]
         dx, dy, away = towards(x, y, *foe.nearest(x, y))
         best = self._slid(start, dx, dy, min(inches, away - r), near)
@@ -112,10 +117,12 @@ class _Surroundings:
         x, y, r = disc
         for u, v, s in near:
             ahead = (u - x) * dx + (v - y) * dy
-            if ahead > 0:
+            if 0 < ahead < inches + r + s:
                 off = (u - x) * dy - (v - y) * dx
-                if -r - s + 1e-6 < off < r + s - 1e-6:
+                if abs(off) < r + s - 1e-6:
                     inches = min(inches, ahead - sqrt((r + s) ** 2 - off * off))
+                    if inches <= SLACK:
+                        return disc
         for box in self.boxes:
             if inches > SLACK and box.distance(x, y) < inches + r:
                 inches = min(inches, span(circle(x, y, r), dx, dy, box)[0])

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
 
-from warwright.tabletop.geometry.measure import in_the_way, nearest_part, span, within
-from warwright.tabletop.geometry.shapes import Bent, Box, Point, Shape, circle, towards
+from warwright.tabletop.geometry.measure import disc_meets, nearest_part, within
+from warwright.tabletop.geometry.shapes import Bent, Box, Disc, Point, Shape, towards
 from warwright.tabletop.table.table import Table
 from warwright.tabletop.table.terrain import Piece
 from warwright.tabletop.table.units import AnyUnit
+
+T = TypeVar("T", Piece, AnyUnit)
 
 _SIGHT_RADIUS = 0.2
 """Half the width of a line of sight, so that nobody sees between the models of one unit."""
@@ -19,11 +21,22 @@ _BEHIND = 1.0
 
 def crosses(start: Point, end: Point, shape: Shape) -> bool:
     dx, dy, length = towards(*start, *end)
-    eye = circle(*start, _SIGHT_RADIUS)
-    return (
-        in_the_way(eye, dx, dy, length, shape)
-        and span(eye, dx, dy, shape)[0] < length - _SIGHT_RADIUS
-    )
+    return disc_meets((*start, _SIGHT_RADIUS), dx, dy, length - _SIGHT_RADIUS, shape)
+
+
+def _in_lane(things: Iterable[T], start: Disc, dx: float, dy: float, length: float) -> list[T]:
+    """Those that a circle might meet on its way: `in_the_way`, for many at once."""
+    x, y, radius = start
+    found = []
+    for thing in things:
+        its = thing.shape
+        across, reach = (its.x - x) * dy - (its.y - y) * dx, radius + its.radius
+        if (
+            -reach < across < reach
+            and -reach < (its.x - x) * dx + (its.y - y) * dy < length + reach
+        ):
+            found.append(thing)
+    return found
 
 
 def in_front(shape: Shape, target: Shape) -> bool:
@@ -32,7 +45,9 @@ def in_front(shape: Shape, target: Shape) -> bool:
         return True
     if target.tail:
         return any(in_front(shape, part) for part in target.parts)
-    points = (target.x, target.y), target.nearest(*shape.front), *_edges(shape.front, target)
+    if shape.arc_of(target.x, target.y) == "front":
+        return True
+    points = target.nearest(*shape.front), *_edges(shape.front, target)
     return any(shape.arc_of(*point) == "front" for point in points)
 
 
@@ -57,39 +72,44 @@ def sees(
     whether the units on a line may all be seen through. With `start`, the unit looks from there.
     """
     shape = start or unit.shape
-    if unit.high or any(other.high and other.shape is target for other in table.units):
+    if unit.high:
         return True
     dx, dy, length = towards(shape.x, shape.y, target.x, target.y)
-    lane = circle(shape.x, shape.y, max(shape.radius, target.radius))
-    screens = [
-        piece.shape
-        for piece in table.pieces
-        if piece.kind.blocks_sight
-        and piece.shape is not target
-        and in_the_way(lane, dx, dy, length, piece.shape)
-        and (piece.kind.blinds or not _stands_in(piece, shape, target))
-    ]
-    units = [
-        other
-        for other in table.units
-        if other is not unit
-        and other.shape is not target
-        and not other.high
-        and in_the_way(lane, dx, dy, length, other.shape)
-    ]
+    lane = shape.x, shape.y, max(shape.radius, target.radius)
+    units = []
+    for other in _in_lane(table.units, lane, dx, dy, length):
+        if other.shape is target:
+            if other.high:
+                return True
+        elif other is not unit and not other.high:
+            units.append(other)
+    screens = [piece for piece in table.pieces if piece.kind.blocks_sight]
+    screens = screens and _in_lane(screens, lane, dx, dy, length)
     if not screens and not units:
         return True
-    for eye, point in _lines(shape, target):
-        if not any(crosses(eye, point, screen) for screen in screens):
-            between = [other for other in units if crosses(eye, point, other.shape)]
+    for (x, y), (to_x, to_y) in _lines(shape, target):
+        eye = x, y, _SIGHT_RADIUS
+        dx, dy, length = towards(x, y, to_x, to_y)
+        inches = length - _SIGHT_RADIUS
+        for piece in screens:
+            if disc_meets(eye, dx, dy, inches, piece.shape) and _hides(piece, shape, target):
+                break
+        else:
+            near = _in_lane(units, eye, dx, dy, length)
+            between = near and [u for u in near if disc_meets(eye, dx, dy, inches, u.shape)]
             if not between or through(between):
                 return True
     return False
 
 
-def _stands_in(piece: Piece, *shapes: Shape) -> bool:
-    solid = piece.kind.going == "impassable"
-    return not solid and any(within(piece.shape, shape, -1e-6) for shape in shapes)
+def _hides(piece: Piece, shape: Shape, target: Shape) -> bool:
+    """Whether a piece that is on the line between two shapes blocks it."""
+    its = piece.shape
+    if its is target:
+        return False
+    if piece.kind.blinds or piece.kind.going == "impassable":
+        return True
+    return not (within(its, shape, -1e-6) or within(its, target, -1e-6))
 
 
 def _lines(shape: Shape, target: Shape) -> Iterator[tuple[Point, Point]]:
@@ -130,7 +150,9 @@ def cover(table: Table[Any], target: AnyUnit, shooter: AnyUnit) -> int:
     """The best cover of the terrain that a unit's middle is in, and of any obstacle before it."""
     if target.high:
         return 0
+    wall = obstacle_before(table, target, shooter)
+    if not target.ground:
+        return wall.kind.cover if wall else 0
     x, y = target.shape.middle
     inside = [p for p in target.ground if not p.kind.obstacle and p.shape.distance(x, y) == 0]
-    wall = obstacle_before(table, target, shooter)
     return max([piece.kind.cover for piece in (*inside, wall) if piece], default=0)

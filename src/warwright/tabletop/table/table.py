@@ -40,7 +40,8 @@ class Table(ABC, Generic[U]):
         return self._last_id
 
     def own(self, side: Side) -> list[U]:
-        return [unit for unit in self.units if unit.side is side and unit.wounds]
+        # Its first member nearly always stands, which saves adding up the others.
+        return [u for u in self.units if u.side is side and (u.members[0].wounds or u.wounds)]
 
     def near(self, shape: Shape, inches: float = 0.0) -> list[U]:
         """The units that may be so near to a shape, by a quick test that misses none."""
@@ -53,8 +54,20 @@ class Table(ABC, Generic[U]):
 
     def nearest_enemy(self, unit: U) -> U | None:
         x, y = unit.shape.x, unit.shape.y
-        enemies = self.own(unit.side.other)
-        return min(enemies, key=lambda e: hypot(e.shape.x - x, e.shape.y - y), default=None)
+        nearest, least = None, inf
+        for enemy in self.own(unit.side.other):
+            if (away := hypot(enemy.shape.x - x, enemy.shape.y - y)) < least:
+                nearest, least = enemy, away
+        return nearest
+
+    def terrain_under(self, shape: Shape) -> tuple[Piece, ...]:
+        x, y, radius = shape.x, shape.y, shape.radius
+        under: tuple[Piece, ...] = ()
+        for piece in self.pieces:
+            its = piece.shape
+            if hypot(its.x - x, its.y - y) < radius + its.radius and overlap(shape, its):
+                under += (piece,)
+        return under
 
     def forwards(self, side: Side) -> float:
         """The way along y from a side's own edge: 1 or -1."""
@@ -77,8 +90,8 @@ class Table(ABC, Generic[U]):
 
     def is_open(self, unit: U, shape: Shape) -> bool:
         """Whether it could, were there no other units."""
-        for piece in self.pieces:
-            if overlap(shape, piece.shape) and self.slowing(unit, piece) == inf:
+        for piece in self.terrain_under(shape):
+            if self.slowing(unit, piece) == inf:
                 return False
         return self.on_table(shape)
 
@@ -96,7 +109,7 @@ class Table(ABC, Generic[U]):
 
     def place(self, unit: U, shape: Shape) -> None:
         unit.shape = shape
-        unit.ground = tuple([piece for piece in self.pieces if overlap(shape, piece.shape)])
+        unit.ground = self.terrain_under(shape)
         if not unit.present:
             unit.present = True
             self.units.append(unit)

@@ -108,13 +108,20 @@ class TableUnit(Generic[M]):
 
     @property
     def wounds(self) -> int:
-        members = self.members
-        return members[0].wounds if len(members) == 1 else sum([each.wounds for each in members])
+        # This and the next few are read so often that a loop is worth its saving over `sum`.
+        wounds = 0
+        for member in self.members:
+            wounds += member.wounds
+        return wounds
 
     @property
     def models(self) -> int:
         """A rider and his mount are one."""
-        return sum([member.bases for member in self.members])
+        models = 0
+        for member in self.members:
+            if not member.carried:
+                models += member.models
+        return models
 
     @property
     def points(self) -> float:
@@ -128,7 +135,10 @@ class TableUnit(Generic[M]):
     @property
     def exposed(self) -> M:
         """The first member that still stands, on whom blows at the unit fall."""
-        return next((member for member in self.members if member.wounds), self.members[0])
+        for member in self.members:
+            if member.wounds:
+                return member
+        return self.members[0]
 
     @property
     def snakes(self) -> bool:
@@ -138,8 +148,8 @@ class TableUnit(Generic[M]):
     def block_size(self, files: int) -> Point:
         """Its width and depth with so many files. A character takes one place in the ranks."""
         width, depth = self.members[0].base
-        models = max(1, self.models)
-        return min(files, models) * width, -(-models // files) * depth
+        models = self.models or 1
+        return (files if files < models else models) * width, -(-models // files) * depth
 
     def front_first(self, foes: Iterable[Self]) -> list[Self]:
         """Some of its foes in the order in which they claim its models."""
