@@ -57,6 +57,10 @@ def rough_gap(a: Shape, b: Shape) -> float:
 
 def within(a: Shape, b: Shape, inches: float) -> bool:
     """Whether any part of one is so near to the other."""
+    if a.south - b.north > inches or b.south - a.north > inches:
+        return False
+    if a.west - b.east > inches or b.west - a.east > inches:
+        return False
     apart, reach = hypot(a.x - b.x, a.y - b.y), a.radius + b.radius
     if apart - reach > inches:
         return False
@@ -86,16 +90,19 @@ def _gap_is_at_most(a: Shape, b: Shape, inches: float) -> bool:
             separation = _separation(a, b)
             if separation <= 0 or separation > inches + _ROUNDING:
                 return separation <= inches
-            return _between_corners(a, b) <= inches
+            return a.distance(*b.nearest(a.x, a.y)) < inches - _ROUNDING or (
+                _between_corners(a, b) <= inches
+            )
     return gap(a, b) <= inches
 
 
 def _box_within(box: Box, bases: Bases, inches: float) -> bool:
-    distance = box.distance
-    if len(bases.discs) > 1 and distance(bases.x, bases.y) - bases.radius > inches + _ROUNDING:
+    distance, discs = box.distance, bases.discs
+    if len(discs) > 1 and distance(bases.x, bases.y) - bases.radius > inches + _ROUNDING:
         return False
-    for x, y, r in bases.discs:  # noqa: SIM110
-        if distance(x, y) - r <= inches:
+    south, north = box.south - inches, box.north + inches
+    for x, y, r in discs:  # noqa: SIM110
+        if south - r < y < north + r and distance(x, y) - r <= inches:
             return True
     return False
 
@@ -131,12 +138,12 @@ def _between_boxes(a: Box, b: Box) -> float:
 
 def _between_corners(a: Box, b: Box) -> float:
     """The gap between boxes that stand apart, which ends at a corner of one of them."""
-    least = inf
-    for box, other in ((a, b), (b, a)):
-        for x, y in other.corners():
-            if (away := box.distance(x, y)) < least:
-                least = away
-    return least
+    return min(_to_corners(a, b), _to_corners(b, a))
+
+
+def _to_corners(box: Box, other: Box) -> float:
+    (x0, y0), (x1, y1), (x2, y2), (x3, y3) = other.corners()
+    return _box_to_discs(box, ((x0, y0, 0.0), (x1, y1, 0.0), (x2, y2, 0.0), (x3, y3, 0.0)))
 
 
 def _box_to_discs(box: Box, discs: Sequence[Disc]) -> float:
@@ -176,6 +183,18 @@ def _between_bases(a: Bases, b: Bases) -> float:
             if (away := hypot(x - u, y - v) - r - s) < least:
                 least = away
     return least
+
+
+def clearance(a: Shape, dx: float, dy: float, b: Shape, most: float) -> float:
+    """Where their `span` begins, if that is within `most` inches. If not, any larger number."""
+    if type(a) is Box:
+        if type(b) is Box:
+            return _box_span(a, dx, dy, b)[0]
+        if type(b) is Bases:
+            return _discs_box_span(b.discs, -dx, -dy, a, most)[0]
+    elif type(a) is Bases and type(b) is Box:
+        return _discs_box_span(a.discs, dx, dy, b, most)[0]
+    return span(a, dx, dy, b)[0]
 
 
 def span(a: Shape, dx: float, dy: float, b: Shape) -> Point:
@@ -245,14 +264,20 @@ def _box_span(a: Box, dx: float, dy: float, b: Box) -> Point:
     return (enters, leaves) if enters < leaves > _TINY else _MISSES
 
 
-def _discs_box_span(discs: Sequence[Disc], dx: float, dy: float, box: Box) -> Point:
+def _discs_box_span(
+    discs: Sequence[Disc], dx: float, dy: float, box: Box, most: float | None = None
+) -> Point:
+    """With `most`, only the first number is right, and only if it is no more than that."""
     bx, by, ux, uy, w, d = box.x, box.y, box.ux, box.uy, box.half_width, box.half_depth
     # A speed of exactly 0 would divide by it, and one this small gives the same answer.
     vx, vy = (dx * uy - dy * ux) or 1e-12, (dx * ux + dy * uy) or 1e-12
     sideways, forwards = abs(vx), abs(vy)
     lane, wide = bx * dy - by * dx, forwards * w + sideways * d
+    near_side = bx * dx + by * dy - sideways * w - forwards * d
     first, last = _MISSES
     for x, y, radius in discs:
+        if most is not None and near_side - x * dx - y * dy - radius > most:
+            continue
         if abs(x * dy - y * dx - lane) >= wide + radius:
             continue
         r = radius - _TINY
@@ -272,6 +297,8 @@ def _discs_box_span(discs: Sequence[Disc], dx: float, dy: float, box: Box) -> Po
             enters = ahead - sqrt(r * r - off * off)
         if enters < first:
             first = enters
+            if most is not None and first < most:
+                most = first
         if leaves > last:
             last = leaves
     return first, last
@@ -279,11 +306,20 @@ def _discs_box_span(discs: Sequence[Disc], dx: float, dy: float, box: Box) -> Po
 
 def disc_meets(disc: Disc, dx: float, dy: float, inches: float, b: Shape) -> bool:
     """Whether the `span` of one base begins within so many inches."""
-    if not isinstance(b, Bases):
-        if b.tail:
-            return any(disc_meets(disc, dx, dy, inches, part) for part in b.parts)
-        return _discs_box_span((disc,), dx, dy, b)[0] < inches
     x, y, r = disc
+    off, reach = (b.x - x) * dy - (b.y - y) * dx, r + b.radius
+    if not -reach < off < reach:
+        return False
+    ahead = (b.x - x) * dx + (b.y - y) * dy
+    if not -reach < ahead < inches + reach:
+        return False
+    if not isinstance(b, Bases):
+        if type(b) is not Box:
+            return any(disc_meets(disc, dx, dy, inches, part) for part in b.parts)
+        if b.radius < ahead < inches - b.radius:
+            # The way runs right past the box, so only its breadth across the way matters.
+            return abs(off) < b.extent(dy, -dx) + r - _TINY
+        return _discs_box_span((disc,), dx, dy, b)[0] < inches
     r -= _TINY
     for u, v, s in b.discs:
         off, reach = (u - x) * dy - (v - y) * dx, r + s

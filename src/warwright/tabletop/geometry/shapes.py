@@ -1,5 +1,8 @@
 """What stands on the table, in inches: a block, or round bases. Neither is ever changed.
 
+Each shape has two bounds, by which most questions about it are settled cheaply: a circle (`x`, `y`
+and `radius`), and a rectangle that is square to the table (`west`, `east`, `south` and `north`).
+
 Battles call these methods thousands of times, so some write out what another method, `min` or `max`
 would do. A call costs more than the arithmetic.
 """
@@ -16,11 +19,15 @@ Point: TypeAlias = tuple[float, float]
 Disc: TypeAlias = tuple[float, float, float]
 """A round base: its centre and its radius."""
 
+_MARGIN = 1e-7
+"""The bounding rectangle is this much too large, so that rounding never leaves a shape outside."""
+_BOUNDS = ("x", "y", "radius", "west", "east", "south", "north")
+
 
 class Box:
     """A rectangle about its centre, which faces along the unit vector (`ux`, `uy`)."""
 
-    __slots__ = ("half_depth", "half_width", "radius", "ux", "uy", "x", "y")
+    __slots__ = (*_BOUNDS, "half_depth", "half_width", "ux", "uy")
 
     tail: tuple[Box, ...] = ()
     """The parts of a `Bent` column that are behind its first."""
@@ -31,6 +38,10 @@ class Box:
         self.x, self.y, self.ux, self.uy = x, y, ux, uy
         self.half_width, self.half_depth = width / 2, depth / 2
         self.radius = hypot(width, depth) / 2
+        c, s = abs(ux), abs(uy)
+        wide, deep = (s * width + c * depth) / 2 + _MARGIN, (c * width + s * depth) / 2 + _MARGIN
+        self.west, self.east = x - wide, x + wide
+        self.south, self.north = y - deep, y + deep
 
     @property
     def parts(self) -> tuple[Box, ...]:
@@ -125,7 +136,7 @@ class Box:
 class Bent(Box):
     """A column that stands round corners, as a chain of rectangles of one width.
 
-    Its centre, its facing and its corners are those of the `head`. `radius` reaches round it all.
+    Its centre, its facing and its corners are those of the `head`. Its bounds reach round it all.
     """
 
     __slots__ = ("head", "tail")
@@ -133,7 +144,10 @@ class Bent(Box):
     def __init__(self, head: Box, *tail: Box) -> None:
         super().__init__(head.x, head.y, head.ux, head.uy, 2 * head.half_width, head.depth)
         self.head, self.tail = head, tail
-        self.radius = max([hypot(p.x - head.x, p.y - head.y) + p.radius for p in self.parts])
+        for part in tail:
+            self.radius = max(self.radius, hypot(part.x - head.x, part.y - head.y) + part.radius)
+            self.west, self.east = min(self.west, part.west), max(self.east, part.east)
+            self.south, self.north = min(self.south, part.south), max(self.north, part.north)
 
     @property
     def parts(self) -> tuple[Box, ...]:
@@ -195,7 +209,7 @@ class Bent(Box):
 class Bases:
     """Round bases, each with a place of its own. `radius` is that of a circle round them all."""
 
-    __slots__ = ("discs", "radius", "x", "y")
+    __slots__ = (*_BOUNDS, "discs")
 
     tail: tuple[Box, ...] = ()
 
@@ -211,7 +225,10 @@ class Bases:
                 if (out := hypot(px - x, py - y) + r) > radius:
                     radius = out
             bounds = x, y, radius
-        self.x, self.y, self.radius = bounds
+        self.x, self.y, self.radius = x, y, radius = bounds
+        radius += _MARGIN
+        self.west, self.east = x - radius, x + radius
+        self.south, self.north = y - radius, y + radius
 
     @property
     def parts(self) -> tuple[Bases, ...]:

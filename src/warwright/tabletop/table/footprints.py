@@ -11,7 +11,7 @@ from typing import Any
 from warwright.tabletop.geometry.measure import SLACK, is_coiled, within
 from warwright.tabletop.geometry.shapes import Bases, Box, Disc, Point, Shape, circle
 from warwright.tabletop.table.pile_in import each_stranded
-from warwright.tabletop.table.table import Table
+from warwright.tabletop.table.table import Table, around
 from warwright.tabletop.table.units import AnyUnit, M, Member, TableUnit
 
 LOOSE_GAP = 0.3
@@ -69,7 +69,8 @@ def room_for(
     step: float = 1.0,
 ) -> Shape | None:
     """The nearest free place that touches no enemy."""
-    enemies = [other.shape for other in table.units if other.side is not unit.side]
+    near = around(table.units, shape, farthest + LOOSE_GAP)
+    enemies = [other.shape for other in near if other.side is not unit.side]
     for place in places_near(shape, farthest, step):
         free = suits(place) and table.is_free(unit, place)
         if free and not any(within(place, enemy, LOOSE_GAP) for enemy in enemies):

@@ -7,9 +7,17 @@ from itertools import pairwise
 from math import atan2, inf, pi
 from typing import Any, NamedTuple
 
-from warwright.tabletop.geometry.measure import SLACK, is_coiled, overlap, span, within
+from warwright.tabletop.geometry.measure import (
+    SLACK,
+    clearance,
+    in_the_way,
+    is_coiled,
+    overlap,
+    span,
+    within,
+)
 from warwright.tabletop.geometry.shapes import Bent, Box, Point, Shape, towards
-from warwright.tabletop.table.table import Table
+from warwright.tabletop.table.table import Table, around
 from warwright.tabletop.table.terrain import Piece
 from warwright.tabletop.table.units import AnyUnit, TableUnit
 
@@ -63,15 +71,20 @@ def straight(
     met: TableUnit[Any] | Piece | None = None
     passable: list[tuple[float, AnyUnit]] = []
     x, y, radius = start.x, start.y, start.radius
+    # A battle spends more time in these two loops than in any other. So they look only at what is
+    # in the rectangle that the move sweeps.
+    across, along = dx * (limit + STAND_OFF), dy * (limit + STAND_OFF)
+    west, east = (start.west, start.east + across) if dx > 0 else (start.west + across, start.east)
+    south, north = (
+        (start.south, start.north + along) if dy > 0 else (start.south + along, start.north)
+    )
     for other in table.units:
-        # `in_the_way`, written out: a battle spends more time in this loop than in any other.
         its = other.shape
-        across, reach = (its.x - x) * dy - (its.y - y) * dx, radius + its.radius
-        if not -reach < across < reach or other is unit:
+        if its.east < west or its.west > east or its.north < south or its.south > north:
             continue
-        if not -reach < (its.x - x) * dx + (its.y - y) * dy < limit + STAND_OFF + reach:
+        if other is unit or abs((its.x - x) * dy - (its.y - y) * dx) >= radius + its.radius:
             continue
-        meets = span(start, dx, dy, its)[0]
+        meets = clearance(start, dx, dy, its, limit + STAND_OFF)
         if other.high or unit.flying or other in through:
             passable.append((meets, other))
             continue
@@ -80,11 +93,11 @@ def straight(
             limit, met = max(0.0, meets), other
     rough: list[tuple[float, float, float, Piece]] = []
     head = _head(unit, start)
-    x, y, radius = head.x, head.y, head.radius
     for piece in () if unit.flying else table.pieces:
         its = piece.shape
-        across, reach = (its.x - x) * dy - (its.y - y) * dx, radius + its.radius
-        if -reach < across < reach and -reach < (its.x - x) * dx + (its.y - y) * dy < limit + reach:
+        aside = its.east < west or its.west > east or its.north < south or its.south > north
+        # The head of a bent column can be shallower than the first rank, which then stands out.
+        if not (aside and head is start) and in_the_way(head, dx, dy, limit, its):
             enters, leaves = span(head, dx, dy, its)
             cost = table.slowing(unit, piece) if enters < limit else 0
             if cost == inf and enters >= -SLACK:
@@ -154,7 +167,8 @@ def _spend_allowance(
 ) -> Point:
     """How far an allowance goes, and what is spent. Any part of a unit in a piece slows it all."""
     if not rough:
-        return min(limit, allowance / usual), min(limit * usual, allowance)
+        most, cost = allowance / usual, limit * usual
+        return (most if most < limit else limit), (allowance if allowance < cost else cost)
     marks = sorted({0.0, limit, *(n for part in rough for n in part[:2] if n < limit)})
     spent = 0.0
     for low, high in pairwise(marks):
@@ -239,11 +253,11 @@ def _wheel_as_one(
     if angle:
         cost = abs(angle) * wheel_cost(table, unit, box)
         box = box.wheeled(angle)
-        brushed = [o for o in table.near(box) if o is not unit and overlap(box, o.shape)]
-        rank = _first_rank(unit, box)
-        if any(o.side is not unit.side or overlap(rank, o.shape) for o in brushed):
-            return None
-        if not table.is_open(unit, rank if unit.snakes else box):
+        brushed = [o for o in around(table.units, box) if o is not unit and overlap(box, o.shape)]
+        for other in brushed:
+            if other.side is not unit.side or overlap(_first_rank(unit, box), other.shape):
+                return None
+        if not table.is_open(unit, _head(unit, box)):
             return None
     way, left = (box.ux, box.uy), max(0.0, allowance - cost)
     path = straight(table, unit, box, way, inches, left, through=brushed, touching=touching)
@@ -309,7 +323,7 @@ def _clear_of_enemies(table: Table[Any], unit: AnyUnit, path: Path) -> Path:
 
 def _touches_enemy(table: Table[Any], unit: AnyUnit, end: Shape) -> bool:
     side = unit.side
-    for other in table.units:
+    for other in around(table.units, end, STAND_OFF):
         if other.side is not side and within(end, other.shape, STAND_OFF / 4) and not other.high:
             return True
     return False

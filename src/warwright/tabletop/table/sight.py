@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 from warwright.tabletop.geometry.measure import disc_meets, nearest_part, within
-from warwright.tabletop.geometry.shapes import Bent, Box, Disc, Point, Shape, towards
+from warwright.tabletop.geometry.shapes import Bent, Box, Point, Shape, towards
 from warwright.tabletop.table.table import Table
 from warwright.tabletop.table.terrain import Piece
 from warwright.tabletop.table.units import AnyUnit
 
-T = TypeVar("T", Piece, AnyUnit)
+T = TypeVar("T", bound=AnyUnit | Piece)
 
 _SIGHT_RADIUS = 0.2
 """Half the width of a line of sight, so that nobody sees between the models of one unit."""
@@ -24,12 +24,18 @@ def crosses(start: Point, end: Point, shape: Shape) -> bool:
     return disc_meets((*start, _SIGHT_RADIUS), dx, dy, length - _SIGHT_RADIUS, shape)
 
 
-def _in_lane(things: Iterable[T], start: Disc, dx: float, dy: float, length: float) -> list[T]:
-    """Those that a circle might meet on its way: `in_the_way`, for many at once."""
-    x, y, radius = start
+def _in_lane(things: Iterable[T], start: Shape, end: Shape) -> list[T]:
+    """What may stand between two shapes: `in_the_way`, written out for many at once."""
+    x, y, radius = start.x, start.y, max(start.radius, end.radius)
+    dx, dy, length = towards(x, y, end.x, end.y)
+    out = radius + _SIGHT_RADIUS
+    west, east = (x - out, end.x + out) if dx > 0 else (end.x - out, x + out)
+    south, north = (y - out, end.y + out) if dy > 0 else (end.y - out, y + out)
     found = []
     for thing in things:
         its = thing.shape
+        if its.east < west or its.west > east or its.north < south or its.south > north:
+            continue
         across, reach = (its.x - x) * dy - (its.y - y) * dx, radius + its.radius
         if (
             -reach < across < reach
@@ -55,8 +61,8 @@ def _edges(eye: Point, target: Shape) -> Iterator[Point]:
     """A target's two sides as they are seen."""
     dx, dy, _ = towards(*eye, target.x, target.y)
     for nx, ny in ((dy, -dx), (-dy, dx)):
-        out = max(0.0, target.extent(nx, ny) - 0.5)
-        yield target.x + nx * out, target.y + ny * out
+        out = target.extent(nx, ny) - 0.5
+        yield (target.x + nx * out, target.y + ny * out) if out > 0 else (target.x, target.y)
 
 
 def sees(
@@ -69,36 +75,56 @@ def sees(
     """Whether a line from a unit to the middle or a side of a target is clear.
 
     Only terrain that `blinds` hides what stands in it, or stops it from seeing out. `through` says
-    whether the units on a line may all be seen through. With `start`, the unit looks from there.
+    whether the units on a line may all be seen through, and more units never make that easier.
+    With `start`, the unit looks from there.
     """
     shape = start or unit.shape
     if unit.high:
         return True
-    dx, dy, length = towards(shape.x, shape.y, target.x, target.y)
-    lane = shape.x, shape.y, max(shape.radius, target.radius)
-    units = []
-    for other in _in_lane(table.units, lane, dx, dy, length):
-        if other.shape is target:
-            if other.high:
+    units, screens = [], []
+    for thing in _in_lane(table.units + table.pieces, shape, target):
+        if isinstance(thing, Piece):
+            if thing.kind.blocks_sight:
+                screens.append(thing)
+        elif thing.shape is target:
+            if thing.high:
                 return True
-        elif other is not unit and not other.high:
-            units.append(other)
-    screens = [piece for piece in table.pieces if piece.kind.blocks_sight]
-    screens = screens and _in_lane(screens, lane, dx, dy, length)
-    if not screens and not units:
-        return True
+        elif thing is not unit and not thing.high:
+            units.append(thing)
+    return not (screens or units) or _has_a_line(shape, target, screens, units, through)
+
+
+def sees_past_terrain(screens: Iterable[Piece], shape: Shape, target: Shape) -> bool:
+    """The same for a game in which units hide nothing. `screens` are the pieces that may."""
+    near = _in_lane(screens, shape, target)
+    return not near or _has_a_line(shape, target, near, [], bool)
+
+
+def _has_a_line(
+    shape: Shape,
+    target: Shape,
+    screens: list[Piece],
+    units: list[AnyUnit],
+    through: Callable[[list[AnyUnit]], bool],
+) -> bool:
+    # What has blocked one line by itself is likely to block the next, and so is tried first.
+    blocker: Shape | None = None
     for (x, y), (to_x, to_y) in _lines(shape, target):
         eye = x, y, _SIGHT_RADIUS
         dx, dy, length = towards(x, y, to_x, to_y)
         inches = length - _SIGHT_RADIUS
+        if blocker and disc_meets(eye, dx, dy, inches, blocker):
+            continue
         for piece in screens:
             if disc_meets(eye, dx, dy, inches, piece.shape) and _hides(piece, shape, target):
+                blocker = piece.shape
                 break
         else:
-            near = _in_lane(units, eye, dx, dy, length)
-            between = near and [u for u in near if disc_meets(eye, dx, dy, inches, u.shape)]
+            between = [other for other in units if disc_meets(eye, dx, dy, inches, other.shape)]
             if not between or through(between):
                 return True
+            if len(between) == 1:
+                blocker = between[0].shape
     return False
 
 

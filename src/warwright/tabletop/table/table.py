@@ -16,6 +16,19 @@ from warwright.tabletop.table.terrain import Piece
 from warwright.tabletop.table.units import AnyUnit
 
 U = TypeVar("U", bound=AnyUnit)
+T = TypeVar("T", bound=AnyUnit | Piece)
+
+
+def around(things: Iterable[T], shape: Shape, inches: float = 0.0) -> list[T]:
+    """The units or pieces that may be so near to a shape, by their bounding rectangles."""
+    west, east = shape.west - inches, shape.east + inches
+    south, north = shape.south - inches, shape.north + inches
+    found = []
+    for thing in things:
+        its = thing.shape
+        if its.east > west and its.west < east and its.north > south and its.south < north:
+            found.append(thing)
+    return found
 
 
 class Table(ABC, Generic[U]):
@@ -60,38 +73,29 @@ class Table(ABC, Generic[U]):
                 nearest, least = enemy, away
         return nearest
 
-    def terrain_under(self, shape: Shape) -> tuple[Piece, ...]:
-        x, y, radius = shape.x, shape.y, shape.radius
-        under: tuple[Piece, ...] = ()
-        for piece in self.pieces:
-            its = piece.shape
-            if hypot(its.x - x, its.y - y) < radius + its.radius and overlap(shape, its):
-                under += (piece,)
-        return under
-
     def forwards(self, side: Side) -> float:
         """The way along y from a side's own edge: 1 or -1."""
         return 1.0 if side is self.sides[0] else -1.0
 
     def on_table(self, shape: Shape) -> bool:
-        x, y, r = shape.x, shape.y, shape.radius
         width, depth = self.scenario.width + 1e-6, self.scenario.depth + 1e-6
-        if r <= x <= width - r and r <= y <= depth - r:
+        if shape.west >= 0 and shape.south >= 0 and shape.east <= width and shape.north <= depth:
             return True
+        x, y = shape.x, shape.y
         across = shape.extent(-1, 0) - 1e-6 <= x <= width - shape.extent(1, 0)
         return across and shape.extent(0, -1) - 1e-6 <= y <= depth - shape.extent(0, 1)
 
     def is_free(self, unit: U, shape: Shape) -> bool:
         """Whether a unit could stand so."""
-        for other in self.near(shape):
+        for other in around(self.units, shape):
             if other is not unit and overlap(shape, other.shape):
                 return False
         return self.is_open(unit, shape)
 
     def is_open(self, unit: U, shape: Shape) -> bool:
         """Whether it could, were there no other units."""
-        for piece in self.terrain_under(shape):
-            if self.slowing(unit, piece) == inf:
+        for piece in around(self.pieces, shape):
+            if overlap(shape, piece.shape) and self.slowing(unit, piece) == inf:
                 return False
         return self.on_table(shape)
 
@@ -109,7 +113,8 @@ class Table(ABC, Generic[U]):
 
     def place(self, unit: U, shape: Shape) -> None:
         unit.shape = shape
-        unit.ground = self.terrain_under(shape)
+        near = around(self.pieces, shape)
+        unit.ground = tuple([p for p in near if overlap(shape, p.shape)]) if near else ()
         if not unit.present:
             unit.present = True
             self.units.append(unit)
