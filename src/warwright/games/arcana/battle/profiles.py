@@ -46,6 +46,9 @@ class ArcanaProfile(EffectiveProfile):
         """The same without changes."""
         self.move, self.air = speeds(model, self.effects)
         self.swim = float(model.swim)
+        self.may_rise = not self.words.isdisjoint(("regenerates", "feeds"))
+        """Its dead stay where they fell until the morale phase."""
+        self.shoots = bool(model.missile)
 
     @property
     def is_ridden(self) -> bool:

@@ -164,7 +164,8 @@ class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
             self.close_up(unit)
 
     def scatter_in_forest(self, unit: ArcanaUnit, crossed: Sequence[Piece] = ()) -> None:
-        if unit.files and any(piece.kind.look == "forest" for piece in (*crossed, *unit.ground)):
+        pieces = (*crossed, *unit.ground)
+        if pieces and unit.files and any(piece.kind.look == "forest" for piece in pieces):
             self.notes.use("a22")
             self.scatter(unit, "in the forest")
 
@@ -192,19 +193,25 @@ class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
 
     def refresh(self, *units: ArcanaUnit) -> None:
         """Bring the profiles of some units, or of all, up to date with their ground and spells."""
-        around = area_spells(self.magic.in_play)
+        around = area_spells(self.magic.in_play) if self.magic.in_play else []
         for unit in units or self.units:
-            each = [member.lasting_changes for member in unit.members]
             if unit.in_play or unit.ground or around or unit.disrupted_until:
-                each = profile_changes(unit, around, self.units, self.profiles)
-            for member, changes in zip(unit.members, each, strict=True):
-                member.profile = self.profiles.with_changes(member.profile, changes)
-                if member.singled_out or (unit.in_play and member.models > 1):
-                    member.singled_out = {
-                        place: self.profiles.with_more(member.profile, *spells)
-                        for place, spells in single_changes(unit, member).items()
-                    }
+                self._change(unit, profile_changes(unit, around, self.units, self.profiles))
+            else:
+                for member in unit.members:
+                    if member.profile.changes != member.lasting_changes or member.singled_out:
+                        self._change(unit, [each.lasting_changes for each in unit.members])
+                        break
             _, unit.flying, unit.open_ground = unit.fastest_way()
+
+    def _change(self, unit: ArcanaUnit, each: list[tuple[str, ...]]) -> None:
+        for member, changes in zip(unit.members, each, strict=True):
+            member.profile = self.profiles.with_changes(member.profile, changes)
+            if member.singled_out or (unit.in_play and member.models > 1):
+                member.singled_out = {
+                    place: self.profiles.with_more(member.profile, *spells)
+                    for place, spells in single_changes(unit, member).items()
+                }
 
     # Casualties
 
@@ -272,14 +279,18 @@ class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
 
     def may_rise(self, unit: ArcanaUnit) -> bool:
         """Whether its dead stay where they fell until the morale phase."""
-        return any(not m.profile.words.isdisjoint(("regenerates", "feeds")) for m in unit.members)
+        members = unit.members
+        if len(members) == 1:
+            return members[0].profile.may_rise
+        return any(member.profile.may_rise for member in members)
 
     def remove_casualties(self, *, for_good: bool = False) -> None:
         """Until the morale phase removes them `for_good`, dead troops stay in their unit."""
         hurt = [
             unit
             for unit in self.units
-            if not (unit.wounds and is_fitted(unit)) or (for_good and unit.standing != unit.members)
+            if not (unit.wounds and is_fitted(unit))
+            or (for_good and len(unit.members) > 1 and unit.standing != unit.members)
             if for_good or not self.may_rise(unit)
         ]
         for unit in hurt:
@@ -291,9 +302,11 @@ class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
         if hurt:
             self.emit("casualties", "Casualties are removed.")
         # A wizard can die, or flee the table, without any footprint changing.
-        self._end_spells_of_the_dead(for_good)
+        if self.magic.in_play:
+            self._end_spells_of_the_dead(for_good)
         for unit in self.units if hurt else ():
-            self.keep_contact(unit)
+            if unit.foes:
+                self.keep_contact(unit)
 
     def _has_lost_its_model(self, active: ActiveSpell, for_good: bool) -> bool:
         unit, member, place = active.unit, active.member, place_of(active)

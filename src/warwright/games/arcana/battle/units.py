@@ -146,11 +146,16 @@ class ArcanaUnit(BlockUnit[ArcanaMember]):
 
         It keeps to its slowest member, on foot, swimming or flying, whichever is fastest for all.
         """
+        movers = self.members if len(self.members) == 1 else self.movers or self.members
         ground = air = swim = inf
-        for member in self.movers or self.members:
+        for member in movers:
             profile = member.profile
-            ground, air = min(ground, profile.move), min(air, profile.air)
-            swim = min(swim, profile.swim)
+            if profile.move < ground:
+                ground = profile.move
+            if profile.air < air:
+                air = profile.air
+            if profile.swim < swim:
+                swim = profile.swim
         flying = not self.files and air > 0 and (air >= ground or self.high)
         open_ground = swim / ground if swim > ground > 0 else 1.0
         return air if flying else ground * open_ground, flying, open_ground
@@ -169,7 +174,7 @@ class ArcanaUnit(BlockUnit[ArcanaMember]):
 
     @property
     def touches_forest(self) -> bool:
-        return any(piece.kind.look == "forest" for piece in self.ground)
+        return bool(self.ground) and any(piece.kind.look == "forest" for piece in self.ground)
 
     def caster_of(self, word: str) -> ArcanaMember | None:
         """The wizard whose spell has given it a word."""
@@ -189,6 +194,8 @@ class ArcanaUnit(BlockUnit[ArcanaMember]):
 
     def suits(self, member: ArcanaMember, spell: Spell) -> bool:
         """Whether a member is of the kind that a spell works on."""
+        if not spell.only:
+            return True
         monster, ridden = member.profile.is_monster, self.is_ridden(member)
         kinds = {"monsters": monster, "riders": ridden, "beasts": monster or ridden}
         return kinds.get(spell.only, True)
@@ -204,7 +211,10 @@ class ArcanaUnit(BlockUnit[ArcanaMember]):
     @property
     def lost(self) -> int:
         """The wounds that it has suffered this turn, and not regained."""
-        return max(0, sum([member.began - member.wounds for member in self.members]))
+        lost = 0
+        for member in self.members:
+            lost += member.began - member.wounds
+        return lost if lost > 0 else 0
 
     @property
     def snakes(self) -> bool:

@@ -70,7 +70,12 @@ class ArcanaMagic(SpellTargeting):
     }
 
     def payments(self, use: Casting) -> list[Casting]:
-        return [use._replace(cost=n) for n in range(use.ability.cost, use.caster.power + 1)]
+        # There are hundreds of these in a battle, and `_replace` takes three times as long.
+        spell, user, caster, targets, member, piece, place, _, distance, detail = use
+        return [
+            Use(spell, user, caster, targets, member, piece, place, cost, distance, detail)
+            for cost in range(spell.cost, caster.power + 1)
+        ]
 
     def pay(self, use: Casting) -> None:
         use.caster.power -= use.cost
@@ -139,9 +144,9 @@ def magic_phase(battle: ArcanaBattle) -> None:
 
 
 def _wizards(battle: ArcanaBattle, side: Side) -> Iterator[tuple[ArcanaUnit, ArcanaMember]]:
-    for unit in battle.own(side):
+    for unit in battle.units:
         for member in unit.members:
-            able = member.lore and member.wounds and not unit.fleeing
+            able = member.lore and unit.side is side and member.wounds and not unit.fleeing
             if able and member.profile.has("caster") and not member.profile.has("frozen"):
                 yield unit, member
 

@@ -29,6 +29,8 @@ def profile_changes(
     if unit.disrupted_until:
         shared.append("Disrupted")
     spells = unit.in_play + [active for active in others if _reaches(active, unit, units)]
+    if not spells:
+        return [tuple(sorted([*shared, *member.lasting_changes])) for member in unit.members]
     spells = [active for active in _not_lifted(unit, spells) if _is_on_all(active, spells)]
     # A spell does not stack with itself.
     spells = list({(active.ability, active.member): active for active in spells}.values())

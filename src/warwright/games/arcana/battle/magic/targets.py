@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
 from typing import ClassVar, NamedTuple
 
 from warwright.games.arcana.battle.magic import chasms
@@ -18,10 +17,12 @@ from warwright.games.arcana.battle.units import (
     laid_by,
     place_of,
 )
+from warwright.tabletop.abilities.ability import Use
 from warwright.tabletop.abilities.system import AbilitySystem
 from warwright.tabletop.geometry.measure import overlap, within
 from warwright.tabletop.geometry.shapes import Bases, Box, Point, Shape, circle, towards
 from warwright.tabletop.table.sight import sees
+from warwright.tabletop.table.table import around
 
 _SACRIFICE_RANGE = 12
 
@@ -50,19 +51,19 @@ class _WizardView:
     def __init__(self, battle: ArcanaBattle, home: ArcanaUnit) -> None:
         self.battle = battle
         self.home = home
-        self.distance = cache(self._distance)
-        self._sees = cache(self._can_see)
+        self._distances: dict[ArcanaUnit, float] = dict.fromkeys([home, *home.foes], 0.0)
+        self._seen: dict[ArcanaUnit, bool] = {}
         self._found: dict[tuple[bool, float], list[ArcanaUnit]] = {}
 
-    def _distance(self, unit: ArcanaUnit) -> float:
-        return (
-            0.0
-            if unit is self.home or unit in self.home.foes
-            else self.battle.distance(self.home, unit)
-        )
+    def distance(self, unit: ArcanaUnit) -> float:
+        if unit not in self._distances:
+            self._distances[unit] = self.battle.distance(self.home, unit)
+        return self._distances[unit]
 
-    def _can_see(self, unit: ArcanaUnit) -> bool:
-        return self.battle.can_see(self.home, unit, all_round=True)
+    def _sees(self, unit: ArcanaUnit) -> bool:
+        if unit not in self._seen:
+            self._seen[unit] = self.battle.can_see(self.home, unit, all_round=True)
+        return self._seen[unit]
 
     def units(self, *, friends: bool, inches: float) -> list[ArcanaUnit]:
         if (friends, inches) not in self._found:
@@ -71,14 +72,12 @@ class _WizardView:
 
     def _units(self, friends: bool, inches: float) -> Iterator[ArcanaUnit]:
         home = self.home
+        near = around(self.battle.units, home.shape, inches) if inches and not home.foes else ()
         for unit in self.battle.own(home.side if friends else home.side.other):
             if not friends and unit.has("hidden"):
                 continue
-            if unit is home or home.foes.get(unit, "rear") != "rear":
-                yield unit
-                continue
-            near = inches and not home.foes and within(home.shape, unit.shape, inches)
-            if near and self.distance(unit) <= inches and self._sees(unit):
+            touches = unit is home or home.foes.get(unit, "rear") != "rear"
+            if touches or (unit in near and self.distance(unit) <= inches and self._sees(unit)):
                 yield unit
 
     def reaches(self, shape: Shape, inches: float) -> bool:
@@ -90,7 +89,8 @@ class _WizardView:
 
 def _is_new(use: Casting, unit: ArcanaUnit, member: ArcanaMember | None = None) -> bool:
     """A spell does not stack with itself."""
-    return not any(a.ability is use.ability and a.member is member for a in unit.in_play)
+    in_play = unit.in_play
+    return not (in_play and any(a.ability is use.ability and a.member is member for a in in_play))
 
 
 def _in_reach(magic: SpellTargeting, use: Casting) -> Iterator[tuple[ArcanaUnit, float]]:
@@ -105,7 +105,7 @@ def _in_reach(magic: SpellTargeting, use: Casting) -> Iterator[tuple[ArcanaUnit,
 def _units(magic: SpellTargeting, use: Casting) -> Iterator[Casting]:
     for unit, inches in _in_reach(magic, use):
         if _is_new(use, unit) and any(unit.suits(m, use.ability) for m in unit.standing):
-            yield use._replace(targets=(unit,), distance=inches)
+            yield Use(use.ability, use.user, use.caster, (unit,), distance=inches)
 
 
 def _models(magic: SpellTargeting, use: Casting) -> Iterator[Casting]:
@@ -115,9 +115,8 @@ def _models(magic: SpellTargeting, use: Casting) -> Iterator[Casting]:
         behind = not spell.range and unit.foes.get(use.user) == "rear"
         for member in unit.standing[:1] if behind else unit.standing:
             if unit.suits(member, spell):
-                yield from _each_model(
-                    use._replace(targets=(unit,), member=member, distance=inches)
-                )
+                aimed = Use(spell, use.user, use.caster, (unit,), member, distance=inches)
+                yield from _each_model(aimed)
 
 
 def _each_model(use: Casting) -> Iterator[Casting]:
@@ -130,6 +129,10 @@ def _each_model(use: Casting) -> Iterator[Casting]:
     assert member
     lasting, places = use.ability.is_persistent, range(member.models)
     own = [(place_of(a), a.ability) for a in unit.in_play if a.member is member]
+    if not own and member.wounds == len(places) * member.wounds_each:
+        # They are all alike.
+        yield use._replace(detail=OneModel(0)) if lasting and len(places) > 1 else use
+        return
     left = member.by_place()
     kinds: dict[object, int] = {}
     for place in places if lasting else reversed(places):

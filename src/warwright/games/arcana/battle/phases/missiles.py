@@ -33,8 +33,10 @@ def is_loaded(battle: ArcanaBattle, member: ArcanaMember, missile: Missile) -> b
 
 
 def may_shoot(battle: ArcanaBattle, unit: ArcanaUnit) -> bool:
-    armed = any(m.wounds and m.profile.regiment.model.missile for m in unit.members)
-    return armed and unit.may_shoot() and not mirages(battle, unit)
+    for member in unit.members:
+        if member.profile.shoots and member.wounds:
+            return unit.may_shoot() and not mirages(battle, unit)
+    return False
 
 
 def friend_in_the_way(unit: ArcanaUnit, target: ArcanaUnit) -> ArcanaUnit | None:
@@ -74,7 +76,7 @@ def possible_shots(
 def _shooters(unit: ArcanaUnit) -> Iterator[tuple[ArcanaMember, ArcanaProfile, int]]:
     """The models that are placed to shoot, as so many of each profile."""
     for member in unit.standing:
-        if member.profile.regiment.model.missile:
+        if member.profile.shoots:
             models = member.models
             if unit.files and member is unit.members[0]:
                 models = shooters(models, unit.files, unit.models - models)
@@ -106,13 +108,14 @@ def missile_phase(battle: ArcanaBattle) -> None:
 
 def mirages(battle: ArcanaBattle, unit: ArcanaUnit) -> list[tuple[float, float]]:
     """The middle of each enemy mirage that lures a unit."""
-    if unit.foes or all(member.lore for member in unit.standing):
+    if unit.foes or not battle.magic.in_play:
         return []
     return [
         (active.piece.shape.x, active.piece.shape.y)
         for active in battle.magic.in_play
         if active.piece and active.ability.terrain == "marker" and active.use.side is not unit.side
         if within(unit.shape, active.piece.shape, MIRAGE - active.ability.radius)
+        if not all(member.lore for member in unit.standing)
     ]
 
 
@@ -127,12 +130,12 @@ def _targets(battle: ArcanaBattle, unit: ArcanaUnit, misled: bool) -> list[Optio
         if is_loaded(battle, member, missile)
     ]
 
-    def may_be_shot(target: ArcanaUnit) -> bool:
-        if target.side is unit.side:
-            return misled and target is not unit
-        return not target.has("hidden")
+    others = [t for t in battle.units if t.side is not unit.side or (misled and t is not unit)]
 
-    return targets_in_sight(battle, unit, battle.units, max(ranges), may_be_shot) if ranges else []
+    def may_be_shot(target: ArcanaUnit) -> bool:
+        return target.side is unit.side or not target.has("hidden")
+
+    return targets_in_sight(battle, unit, others, max(ranges), may_be_shot) if ranges else []
 
 
 def shoot_at_charge(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from math import hypot
+from math import dist
 from typing import Any
 
 from warwright.combat.state import Side
@@ -13,6 +13,7 @@ from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.tabletop.blocks.movement import LEAST_MOVE, move_along, turn_on_the_spot
 from warwright.tabletop.blocks.orders import NEXT_TO_MOVE, UnitMove
+from warwright.tabletop.blocks.units import MoveLimits
 from warwright.tabletop.engine.decisions import Arrive, Move, PossibleCharge, Question
 from warwright.tabletop.engine.deployment import roll_off
 from warwright.tabletop.engine.orders import Advance, Charge, Order, Reform
@@ -21,6 +22,7 @@ from warwright.tabletop.geometry.shapes import Box, Point, Shape, towards
 from warwright.tabletop.table.charges import Approach
 from warwright.tabletop.table.footprints import formation_at, room_for
 from warwright.tabletop.table.paths import BEHIND, advance, bearing
+from warwright.tabletop.table.table import around
 
 INITIATIVE = Question("move first or second", "Do you move first or second?")
 MIRAGE_ESCAPE = Question("leave the mirage", "Does {wizard} stay with {unit}, or leave it?")
@@ -48,16 +50,16 @@ def movement_phase(battle: ArcanaBattle) -> None:
         _infiltrate(battle, side, late=False)
     for side in sides:
         # Those nearest the enemy usually go first, and make room for those behind.
-        own = sorted(battle.own(side), key=partial(_from_the_enemy, battle))
+        enemies = [(enemy.shape.x, enemy.shape.y) for enemy in battle.own(side.other)]
+        own = sorted(battle.own(side), key=partial(_from_the_nearest, enemies))
         for unit in battle.in_owners_order(NEXT_TO_MOVE, own, ArcanaUnit.may_move):
             ArcanaMove(battle, unit).play()
     for side in sides:
         _infiltrate(battle, side, late=True)
 
 
-def _from_the_enemy(battle: ArcanaBattle, unit: ArcanaUnit) -> float:
-    enemy = battle.nearest_enemy(unit)
-    return hypot(enemy.shape.x - unit.shape.x, enemy.shape.y - unit.shape.y) if enemy else 0
+def _from_the_nearest(points: list[Point], unit: ArcanaUnit) -> float:
+    return min(map(partial(dist, (unit.shape.x, unit.shape.y)), points), default=0)
 
 
 class ArcanaMove(UnitMove[ArcanaUnit]):
@@ -77,22 +79,34 @@ class ArcanaMove(UnitMove[ArcanaUnit]):
         battle, unit = self.battle, self.unit
         # Its Move changes with its formation, and when a slow character leaves.
         self.limits = limits = battle.move_limits(unit)
-        self.allowance = allowance = limits.reformed if self._paid_for_reform else limits.move
-        found = ((e, charge_path(battle, unit, e, allowance)) for e in battle.own(unit.side.other))
-        self._charges: dict[Any, Approach] = {enemy: way for enemy, way in found if way}
+        self.allowance = limits.reformed if self._paid_for_reform else limits.move
+        widest = unit.models if self.may_reform and not battle.must_skirmish(unit) else 0
+        widths = [*range(min(unit.files, widest + 1)), *range(unit.files + 1, widest + 1)]
+        self.limits = MoveLimits(limits.move, limits.march, reformed=limits.reformed, widths=widths)
+        charges = self._possible_charges()
+        must = bool(charges) and unit.has("must charge")
+        usual = super().options()
+        if not charges and not unit.flying:
+            return usual
+        return usual._replace(charges=charges, must_charge=must, may_soar=unit.flying)
+
+    def _possible_charges(self) -> list[PossibleCharge]:
+        """The nearest first, and then the overruns."""
+        battle, unit, allowance = self.battle, self.unit, self.allowance
+        self._charges: dict[Any, Approach] = {}
+        for enemy in around(battle.units, unit.shape, allowance):
+            able = enemy.side is not unit.side and enemy.wounds
+            if able and (way := charge_path(battle, unit, enemy, allowance)):
+                self._charges[enemy] = way
+        if not self._charges:
+            return []
         nearest_first = sorted(self._charges.items(), key=lambda item: item[1].path.spent)
         charges = [PossibleCharge(Charge(enemy), way.facing) for enemy, way in nearest_first]
-        overruns = [
+        return charges + [
             PossibleCharge(Charge(enemy, through=True), way.facing)
             for enemy, way in nearest_first
             if overrun_path(battle, unit, enemy, way, allowance)
         ]
-        widest = unit.models if self.may_reform and not battle.must_skirmish(unit) else 0
-        widths = [files for files in range(widest + 1) if files != unit.files]
-        self.limits = limits._replace(widths=widths)
-        must = bool(charges) and unit.has("must charge")
-        usual = super().options()
-        return usual._replace(charges=charges + overruns, must_charge=must, may_soar=unit.flying)
 
     def ask(self, decision: Move) -> Order:
         order = super().ask(decision)
@@ -148,9 +162,8 @@ class ArcanaMove(UnitMove[ArcanaUnit]):
             self._paid_for_reform = self.unit.moved = True
 
     def leavers(self) -> list[ArcanaMember]:
-        return [
-            member for member in self.unit.movers[1:] if member.character and member.models == 1
-        ]
+        others = self.unit.movers[1:] if len(self.unit.members) > 1 else []
+        return others and [member for member in others if member.character and member.models == 1]
 
     def after_joining(self, host: ArcanaUnit) -> None:
         # The character has had its move, so the unit cannot carry it on this turn.
@@ -208,13 +221,14 @@ def _hiding_places(battle: ArcanaBattle, unit: ArcanaUnit) -> list[Shape]:
     table, ahead = battle.scenario, battle.forwards(unit.side)
     shape, unit.owners = formation_at(unit, unit.files, (0, 0), (0, ahead))
     farthest = table.depth - table.deployment - shape.extent(0, ahead)
-    enemies = [enemy.shape for enemy in battle.own(unit.side.other)]
+    enemies = battle.own(unit.side.other)
     places = []
     for row in range(0, int(farthest), _AMBUSH_GRID):
         y = farthest - row if ahead > 0 else table.depth - farthest + row
         for x in range(_AMBUSH_GRID, int(table.width), _AMBUSH_GRID):
             place = shape.moved(x, y)
-            unseen = not any(within(place, enemy, _UNSEEN) for enemy in enemies)
-            if unseen and battle.is_free(unit, place):
+            near = around(enemies, place, _UNSEEN)
+            seen = near and any(within(place, enemy.shape, _UNSEEN) for enemy in near)
+            if not seen and battle.is_free(unit, place):
                 places.append(place)
     return places
