@@ -26,13 +26,13 @@ _LARGE = 4000
 def least(a: Count, b: Count) -> Count:
     if type(a) in _MANY or type(b) in _MANY:
         return lesser(a, b) if Expression in (type(a), type(b)) else np.minimum(a, _as_row(b, a))
-    return min(a, b)
+    return b if b < a else a
 
 
 def most(a: Count, b: Count) -> Count:
     if type(a) in _MANY or type(b) in _MANY:
         return greater(a, b) if Expression in (type(a), type(b)) else np.maximum(a, _as_row(b, a))
-    return max(a, b)
+    return b if b > a else a
 
 
 def within(value: Count, low: Count, high: Count) -> Count:

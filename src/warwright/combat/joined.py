@@ -98,13 +98,18 @@ class UnitTrack(Track):
     def for_survivors(self, members: Sequence[T], value: Callable[[list[T]], int]) -> Formula:
         """`by_stage` as a formula, for something that changes as a unit's members fall."""
         values = self.by_stage(members, value)
-        of_some = cache(lambda standing: int(value([members[index] for index in standing])))
+        if len(members) == 1:
+            return lambda _: values[0]
+        of_some: dict[tuple[int, ...], int] = {}
 
         def formula(state: State) -> Count:
-            standing = state.out_of_order(self)
-            return of_some(standing) if standing else state.by_exposed(self, values)
+            if not (standing := state.out_of_order(self)):
+                return state.by_exposed(self, values)
+            if standing not in of_some:
+                of_some[standing] = int(value([members[index] for index in standing]))
+            return of_some[standing]
 
-        return formula if len(members) > 1 else lambda _: values[0]
+        return formula
 
     def lose(
         self, name: str, reads: Reads, wounds: Rolls, among: Collection[int] | None = None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 from itertools import accumulate
 from typing import TypeAlias
 
@@ -17,7 +18,7 @@ class Side(IntEnum):
     A = 1
     B = 2
 
-    @property
+    @cached_property
     def other(self) -> Side:
         return Side.B if self is Side.A else Side.A
 

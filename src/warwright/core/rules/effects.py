@@ -91,8 +91,13 @@ class Aura(NamedTuple):
     kit: Kit
     """What each model that it reaches is given."""
 
+    @property
+    def is_ranged(self) -> bool:
+        """Whether `covers` reads the distance."""
+        return self.reaches not in (_OWN_UNIT, _FOES)
+
     def covers(self, *, friend: bool, same_unit: bool, fighting: bool, inches: float) -> bool:
-        if self.reaches in (_OWN_UNIT, _FOES):
+        if not self.is_ranged:
             return same_unit if self.reaches == _OWN_UNIT else fighting
         return friend == (self.reaches == _FRIENDS) and inches <= self.inches
 
@@ -107,11 +112,29 @@ class Kit:
     def __add__(self, other: Kit) -> Kit:
         if not other.sources and not other.effects:
             return self
+        if not self.sources and not self.effects:
+            return other
         return Kit(self.sources + other.sources, self.effects + other.effects)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Kits are the keys of a battle's caches, and hashing every effect takes long."""
+        return hash((self.sources, self.effects))
+
+    def __reduce__(self) -> tuple[type[Kit], tuple[object, ...]]:
+        """Without what is cached, as the hash differs from one process to another."""
+        return Kit, (self.sources, self.effects)
 
     def holds(self, rule: str) -> bool:
         """Whether it has the rule with this id. For prices and legality: combat asks `Effects`."""
-        return any(source.rule == rule for source in self.sources)
+        return rule in self._rules
+
+    @cached_property
+    def _rules(self) -> frozenset[str | None]:
+        return frozenset([source.rule for source in self.sources])
 
     def says(self, word: str) -> bool:
         """Whether any effect of its own has this word, on any condition. Nothing is noted."""
@@ -119,15 +142,19 @@ class Kit:
 
     @cached_property
     def _own_words(self) -> frozenset[str]:
-        own = (e for e in self.effects if not any(when.fact in AURA_FACTS for when in e.when))
-        return frozenset([effect.word for effect in own])
+        return frozenset([e.word for e in self.effects if not (e.when and _reach(e))])
+
+    @cached_property
+    def awaited(self) -> frozenset[str]:
+        """The facts that any of its effects waits for. No others need be worked out."""
+        return frozenset([when.fact for effect in self.effects for when in effect.when])
 
     @cached_property
     def auras(self) -> tuple[Aura, ...]:
         """What it gives to other models, gathered by whom that reaches."""
         found: dict[tuple[str, int], list[Effect]] = {}
         for effect in self.effects:
-            if reach := next((when for when in effect.when if when.fact in AURA_FACTS), None):
+            if effect.when and (reach := _reach(effect)):
                 others = tuple(when for when in effect.when if when is not reach)
                 found.setdefault((reach.fact, reach.low), []).append(effect._replace(when=others))
         return tuple(Aura(*key, Kit(effects=tuple(effects))) for key, effects in found.items())
@@ -188,9 +215,19 @@ class Kit:
 
     def bounds(self, fact: str) -> list[int]:
         """The values of a fact at which some condition starts or stops holding, in order."""
+        if fact not in self.awaited:
+            return []
         conditions = [c for effect in self.effects for c in effect.when if c.fact == fact]
         edges = {edge for c in conditions for edge in (c.low, c.high + 1)}
         return sorted(edge for edge in edges if edge < ANY_NUMBER)
+
+
+def _reach(effect: Effect) -> Condition | None:
+    """The prefix that makes an effect an aura, if it is one."""
+    for when in effect.when:
+        if when.fact in AURA_FACTS:
+            return when
+    return None
 
 
 def _likeness(effect: Effect) -> object:
@@ -203,47 +240,54 @@ class Effects:
     __slots__ = ("_applied", "_by_word", "_triggered")
 
     def __init__(self, effects: Iterable[Effect], applied: Callable[[Source], None]) -> None:
-        self._applied = applied
-        self._by_word: dict[str, list[Effect]] = {}
-        self._triggered: list[Effect] = []
+        by_word: dict[str, list[Effect]] = {}
+        triggered: list[Effect] = []
         for effect in effects:
             if effect.trigger:
-                self._triggered.append(effect)
+                triggered.append(effect)
+            elif (word := effect.word) in by_word:
+                by_word[word].append(effect)
             else:
-                self._by_word.setdefault(effect.word, []).append(effect)
+                by_word[word] = [effect]
+        self._applied, self._by_word, self._triggered = applied, by_word, triggered
 
     def __bool__(self) -> bool:
         return bool(self._by_word or self._triggered)
 
+    # Most words that are asked for are absent, so each method settles that first.
+
     def each(self, word: str) -> list[Dice]:
         """The amount of every effect with this word."""
-        found = self._by_word.get(word)
-        if not found:
-            return []
-        for effect in found:
-            self._applied(effect.source)
-        return [effect.amount for effect in found]
+        return [effect.amount for effect in self._by_word[word]] if self.has(word) else []
 
     def has(self, word: str) -> bool:
-        return word in self._by_word and bool(self.each(word))
+        if word not in self._by_word:
+            return False
+        for effect in self._by_word[word]:
+            self._applied(effect.source)
+        return True
 
     def total(self, word: str) -> int:
         """The sum of a word's modifiers."""
-        return sum([amount.plus for amount in self.each(word)]) if word in self._by_word else 0
+        return sum(self._numbers(word)) if word in self._by_word else 0
 
     def dice(self, word: str) -> Dice:
         """The sum of a word's modifiers, for a word that may take dice."""
-        return sum(self.each(word), ZERO)
+        return sum(self.each(word), ZERO) if word in self._by_word else ZERO
 
     def lowest(self, *words: str) -> int | None:
-        if self._by_word.keys().isdisjoint(words):
-            return None
-        return min([amount.plus for word in words for amount in self.each(word)])
+        return None if self._by_word.keys().isdisjoint(words) else min(self._numbers(*words))
 
     def highest(self, *words: str) -> int | None:
-        if self._by_word.keys().isdisjoint(words):
-            return None
-        return max([amount.plus for word in words for amount in self.each(word)])
+        return None if self._by_word.keys().isdisjoint(words) else max(self._numbers(*words))
+
+    def _numbers(self, *words: str) -> list[int]:
+        numbers = []
+        for word in words:
+            for effect in self._by_word.get(word, ()):
+                self._applied(effect.source)
+                numbers.append(effect.amount.plus)
+        return numbers
 
     def triggers(self, roll: str) -> list[Effect]:
         """The effects that wait for some faces of the hit or wound roll."""

@@ -94,7 +94,8 @@ class Notes:
     def use(self, *rule_ids: str) -> None:
         """Note rules of the game itself, such as the break test, as applied."""
         for rule_id in rule_ids:
-            self._used[self.book.rules[rule_id].id] = None
+            if rule_id not in self._used:
+                self._used[self.book.rules[rule_id].id] = None
 
     def setting(self, rule_id: str) -> Any:
         """A setting's value, which the result then lists among its assumptions."""
@@ -131,6 +132,12 @@ class Notes:
     @property
     def assumptions(self) -> tuple[str, ...]:
         return tuple(self._assumed)
+
+    @property
+    def entries(self) -> int:
+        """How much has been noted. Nothing is ever struck out, so the same count means no news."""
+        lists = self._used, self._ignored, self._teachable, self._idle, self._house, self._assumed
+        return len(self._carried) + len(self._read) + sum(map(len, lists))
 
     def applied_by_unit(self) -> list[str]:
         """The units' rules that were applied, each as "rule (unit)"."""

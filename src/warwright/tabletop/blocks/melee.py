@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from warwright.combat.counts import Count
 from warwright.combat.state import Flag, Pool, State, Track
@@ -16,6 +17,8 @@ CACHE_SIZE = 3000
 PLACES = Flag("places")
 """The most models that the table lets a unit put against one enemy."""
 
+_NO_TRACKS: dict[Any, Any] = {}
+
 
 class MemberWounds(State):
     """A state in which any member may be hurt while those before it stand."""
@@ -23,21 +26,33 @@ class MemberWounds(State):
     __slots__ = ("left",)
 
     def __init__(self, left: dict[Pool, int], flags: dict[Flag, int], began: State | None) -> None:
-        super().__init__({}, {}, flags, began)
-        self.left = left
+        self.left, self.flags, self._began = left, flags, began
+        self.tracks = self.positions = _NO_TRACKS
 
     def wounds(self, of: Pool | Track) -> Count:
-        return self.left[of] if isinstance(of, Pool) else sum([self.left[p] for p in of.pools])
+        if isinstance(of, Pool):
+            return self.left[of]
+        wounds = 0
+        for pool in of.pools:
+            wounds += self.left[pool]
+        return wounds
 
     def models(self, of: Pool | Track) -> Count:
         if isinstance(of, Pool):
             return -(-self.left[of] // of.wounds)
-        return sum([-(-self.left[pool] // pool.wounds) for pool in of.pools])
+        models = 0
+        for pool in of.pools:
+            models += -(-self.left[pool] // pool.wounds)
+        return models
 
     def exposed(self, track: Track) -> Count:
+        if self.left[track.pools[0]]:
+            return 0
         return first_standing([self.left[pool] for pool in track.pools])
 
     def out_of_order(self, track: Track) -> tuple[int, ...] | None:
+        if 0 not in self.left.values():
+            return None
         standing = tuple([index for index, pool in enumerate(track.pools) if self.left[pool]])
         return standing if standing and len(standing) < len(track.pools) - standing[0] else None
 
@@ -53,7 +68,7 @@ def models_in_contact(battle: BlockBattle[U], unit: U, foe: U, foes: Sequence[U]
     """The most models that a unit has for one of its foes, along the side where the foe is."""
     flank, models, files = unit.foes[foe] == "flank", unit.models, unit.files
     edge = -(-models // files) if flank and files else min(models, files or models)
-    places = unit.share_of(edge, foe, foes)
+    places = unit.share_of(edge, foe, foes) if len(foes) > 1 else edge
     if isinstance(unit.shape, Box) and isinstance(foe.shape, Box):
         return min(places, battle.models_opposite(unit, unit.shape, foe.shape, flank))
     return places

@@ -26,6 +26,6 @@ def targets_in_sight(
         for target in candidates
         if target.present and target.wounds
         if within(unit.shape, target.shape, max_range) and may_be_shot(target)
-        if (inches := battle.distance(unit, target)) <= max_range
         if battle.can_see(unit, target, all_round=battle.sees_all_round(unit))
+        if (inches := battle.distance(unit, target)) <= max_range
     ]

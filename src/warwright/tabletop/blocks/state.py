@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
+from operator import attrgetter
 
 from warwright.combat.situation import Facing
 from warwright.tabletop.blocks.armies import BlockArmies
@@ -25,6 +26,12 @@ _CLOSING_UP = 3.0
 """The inches that a unit may move to bring models into contact."""
 _LOST_TOUCH = 1.0
 """Two units that are left farther apart than this are no longer fighting."""
+_WOUNDS = attrgetter("wounds")
+
+
+def is_whole(unit: AnyUnit) -> bool:
+    """Whether all its members stand, and its footprint is that of their models."""
+    return all(map(_WOUNDS, unit.members)) and is_fitted(unit)
 
 
 class BlockBattle(BattleState[U], ABC):
@@ -115,9 +122,13 @@ class BlockBattle(BattleState[U], ABC):
         self.remove(unit)
         self.emit(kind, sentence, unit, *words, unit=unit)
 
+    def with_casualties(self) -> list[U]:
+        """The units that have a dead member, or the footprint of more or fewer models."""
+        return [unit for unit in self.units if not is_whole(unit)]
+
     def remove_casualties(self) -> None:
         """Take off the dead, and close the gaps that they leave in a melee."""
-        hurt = [u for u in self.units if not (all(m.wounds for m in u.members) and is_fitted(u))]
+        hurt = self.with_casualties()
         for unit in hurt:
             self.remove_dead(unit, [member for member in unit.members if not member.wounds])
         if hurt:

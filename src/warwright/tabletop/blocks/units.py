@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import inf
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from warwright.combat.situation import Situation, last_distinct_round
@@ -14,6 +16,8 @@ from warwright.core.rules.notes import Notes
 from warwright.tabletop.table.units import Member, TableUnit
 
 CHARGING, CHARGED = 1, -1
+
+_PROFILE = attrgetter("profile")
 
 
 class EffectiveProfile:
@@ -31,7 +35,7 @@ class EffectiveProfile:
         """The game's own reading of it."""
         self.wounds_each, self.move, self.character = each, move, character
         self.effects = notes.effects(regiment.kit, facts)
-        self.words = frozenset(effect.word for effect in regiment.kit.in_force(facts))
+        self.words = frozenset([effect.word for effect in regiment.kit.in_force(facts)])
         """Looking a word up here does not list its rule as applied, as `has` does."""
         self.last_distinct_round = last_distinct_round(regiment.kit)
         """From this round of a melee on, its rules treat every round alike."""
@@ -44,6 +48,12 @@ class EffectiveProfile:
 
     def __str__(self) -> str:
         return str(self.regiment.name)
+
+
+@lru_cache(1024)
+def other_widths(files: int, least: int, most: int) -> tuple[int, ...]:
+    """The widths in a range to which a block of so many files could change."""
+    return tuple([width for width in range(least, most + 1) if width != files])
 
 
 class MoveLimits(NamedTuple):
@@ -80,6 +90,8 @@ class BlockMember(Member):
     """What he has only until the end of the round that is being fought."""
     champion_lost: int = 0
     """The wounds that their champion has lost to blows aimed at him. `wounds` leaves them out."""
+    wounds_when_whole: int = -1
+    """What `wounds` was when its unit was last found to have no casualties to remove."""
 
 
 M = TypeVar("M", bound=BlockMember)
@@ -111,7 +123,12 @@ class BlockUnit(TableUnit[M]):
 
     @property
     def profiles(self) -> tuple[Any, ...]:
-        return tuple([member.profile for member in self.members])
+        members = self.members
+        return (members[0].profile,) if len(members) == 1 else tuple(map(_PROFILE, members))
+
+    @property
+    def standing_profiles(self) -> tuple[Any, ...]:
+        return tuple([member.profile for member in self.members if member.wounds])
 
     @property
     def full_wounds(self) -> int:
@@ -120,33 +137,48 @@ class BlockUnit(TableUnit[M]):
     @property
     def is_ready(self) -> bool:
         """Whether it is on the table, and neither fighting nor broken."""
-        return self.present and not self.foes and not self.fleeing and self.wounds > 0
+        if self.foes or self.fleeing or not self.present:
+            return False
+        return self.members[0].wounds > 0 or self.wounds > 0
 
     def may_move(self) -> bool:
-        return self.is_ready and not self.move_used
+        return not self.move_used and self.is_ready
 
     def may_shoot(self) -> bool:
-        return self.is_ready and not self.has_acted
+        return not self.has_acted and self.is_ready
+
+    # A battle asks these thousands of times, and a loop takes a third as long as `any` or `all`.
 
     def has(self, word: str) -> bool:
         """Whether the first member left has a word, which then goes for the unit."""
-        return self.exposed.profile.has(word)
+        profile = (self.members[0] if self.members[0].wounds else self.exposed).profile
+        return word in profile.words and profile.has(word)
 
     def any_has(self, word: str) -> bool:
-        return any(member.wounds and member.profile.has(word) for member in self.members)
+        for member in self.members:
+            if word in member.profile.words and member.wounds and member.profile.has(word):
+                return True
+        return False
 
     def all_have(self, word: str) -> bool:
-        return all(member.profile.has(word) for member in self.standing or self.members)
+        for member in self.members:
+            if (member.wounds or not self.wounds) and not member.profile.has(word):
+                return False
+        return True
 
     @property
     def looks(self) -> tuple[str, ...]:
         """Those of the terrain that its middle is in."""
+        if not self.ground:
+            return ()
         return tuple([piece.kind.look for piece in self.ground if self.is_in(piece.kind.look)])
 
     def is_in(self, look: str) -> bool:
         """Whether its middle is in terrain of this look."""
-        x, y = self.shape.x, self.shape.y
-        return any(p.kind.look == look and p.shape.distance(x, y) == 0 for p in self.ground)
+        for piece in self.ground:
+            if piece.kind.look == look and piece.shape.distance(self.shape.x, self.shape.y) == 0:
+                return True
+        return False
 
 
 U = TypeVar("U", bound=BlockUnit[Any])

@@ -39,6 +39,7 @@ from warwright.tabletop.blocks.units import EffectiveProfile
 
 NO_RANK_SCORE = ("forest", "water")
 _WIDEST_LINE = 10
+_OURS_SURROUNDED, _THEIRS_SURROUNDED = SURROUNDED[Side.A], SURROUNDED[Side.B]
 _LOST_BY_REFUSING = ("dis", "stubborn", "combat score", "unit score", "beacon", "army standard")
 
 
@@ -53,6 +54,7 @@ class NinthAgeAttacks(AttackCache):
     def __init__(self, notes: Notes) -> None:
         super().__init__(notes)
         self.discipline = lru_cache(CACHE_SIZE)(self._discipline)
+        self.near_general = lru_cache(CACHE_SIZE)(self._near_general)
         self.ranks = lru_cache(CACHE_SIZE)(self._ranks)
         self.test = lru_cache(CACHE_SIZE)(self._test)
         self._weapon_choices: dict[EffectiveProfile, dict[str, EffectiveProfile]] = {}
@@ -129,13 +131,13 @@ class NinthAgeAttacks(AttackCache):
 
     def flags(self, unit: MeleeUnit, foe: MeleeUnit, *, began: bool) -> dict[Flag, int]:
         flags: dict[Flag, int] = {}
-        for side, each in ((Side.A, unit), (Side.B, foe)):
+        for flag, each in ((_OURS_SURROUNDED, unit), (_THEIRS_SURROUNDED, foe)):
             for flanker, facing in each.foes.items():
                 if facing != "front":
                     self.notes.use("surrounded")
                     wounds = tuple(flanker.began if began else flanker.wounds)
                     ranks = self.ranks(flanker.snapshot.profiles, flanker.snapshot.files, wounds)
-                    flags[SURROUNDED[side]] = flags.get(SURROUNDED[side], 0) + ranks
+                    flags[flag] = flags.get(flag, 0) + ranks
         return flags
 
     def _ranks(
@@ -155,9 +157,9 @@ class NinthAgeAttacks(AttackCache):
             foe = next(iter(unit.foes))
             pairing: NinthAgePairing = self.pairing(unit, foe)
             score = pairing.unit_score(self.state(pairing, unit, foe))
-            sides = [facing for facing in unit.foes.values() if facing != "front"]
+            sides = list(unit.foes.values())
             troops = unit.snapshot.profiles[0]
-            no_ranks = any(
+            no_ranks = unit.looks and any(
                 look in unit.looks and not strides(troops, look) for look in NO_RANK_SCORE
             )
             flanked = min(2, sides.count("flank")) * score.concedes["flank"]
@@ -166,6 +168,10 @@ class NinthAgeAttacks(AttackCache):
 
     def _test(self, snapshot: UnitSnapshot, kind: str) -> tuple[Tree, int]:
         return discipline_test(self.combatant(snapshot), kind)
+
+    def _near_general(self, general: EffectiveProfile) -> str:
+        """The condition of the units under his Commanding Presence."""
+        return f"Near General {self.discipline(UnitSnapshot((general,)))}"
 
     def _discipline(self, snapshot: UnitSnapshot) -> int:
         self.notes.use("discipline-test")

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import inf
+from operator import attrgetter
+from typing import NamedTuple
 
 from warwright.combat.situation import Facing
 from warwright.combat.state import Flag, Side
@@ -28,10 +30,10 @@ from warwright.tabletop.blocks.alternating.shooting import (
     stand_and_shoot,
 )
 from warwright.tabletop.blocks.alternating.state import COMMAND_RANGE, AlternatingBattle
-from warwright.tabletop.blocks.alternating.units import AlternatingUnit, ChargeRange, UnitSnapshot
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit, ChargeRange
 from warwright.tabletop.blocks.melee import CACHE_SIZE
 from warwright.tabletop.blocks.movement import LEAST_MOVE
-from warwright.tabletop.blocks.units import BlockMember, EffectiveProfile, MoveLimits
+from warwright.tabletop.blocks.units import BlockMember, EffectiveProfile, MoveLimits, other_widths
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Box, Shape
@@ -56,6 +58,7 @@ _TOWERING_RANGE = 6
 _SCOUTING, _SCOUTING_IN_COVER = 18, 12
 """The inches that scouts keep from the enemy."""
 _HIDES_SCOUTS = ("forest", "rocks", "water", "marker")
+_HAS_REFUSED = attrgetter("has_refused")
 
 
 @lru_cache(CACHE_SIZE)
@@ -63,6 +66,42 @@ def _charge_range(profiles: tuple[EffectiveProfile, ...]) -> ChargeRange:
     effects = [profile.effects for profile in profiles]
     dice = charge_range([profile.regiment for profile in profiles], effects)
     return ChargeRange(dice, _FAILED_CHARGE, rerolls_charges(effects))
+
+
+class _Pace(NamedTuple):
+    """What a unit's profiles say of how it moves."""
+
+    move: float
+    march: float
+    needs_general: bool
+    """It marches only under the General's Commanding Presence."""
+    light: bool
+    marches_and_shoots: bool
+    swift_reform: bool
+    files_changed: int
+    """The most by which one reform changes its width."""
+
+
+@lru_cache(CACHE_SIZE)
+def _pace(profiles: tuple[EffectiveProfile, ...], standing: tuple[EffectiveProfile, ...]) -> _Pace:
+    def any_has(word: str) -> bool:
+        return any(profile.has(word) for profile in standing)
+
+    def all_have(word: str, among: Iterable[EffectiveProfile] = standing or profiles) -> bool:
+        return all(profile.has(word) for profile in among)
+
+    move, light = min(profile.move for profile in profiles), all_have("nimble")
+    armed = (profile for profile in standing if profile.regiment.kit.says("range"))
+    shoots = light or (any_has("march and shoot") and all_have("march and shoot", armed))
+    return _Pace(
+        move=move,
+        march=max(move, min(2 * each.move + each.effects.total("march") for each in profiles)),
+        needs_general=any_has("driven") and not all_have("autonomous"),
+        light=light,
+        marches_and_shoots=shoots,
+        swift_reform=not light and any_has("swift reform"),
+        files_changed=4 if any_has("musician") else 2,
+    )
 
 
 class NinthAgeBattle(AlternatingBattle, ABC):
@@ -94,12 +133,13 @@ class NinthAgeBattle(AlternatingBattle, ABC):
                 tell_how_it_stands(self, self.attack_cache, unit)
         for unit in self.units if self.attack_cache.most_overkill else ():
             for member in unit.members if unit not in self.fighting else ():
-                member.has_refused &= bool(unit.foes and unit.rounds)
-                if member.has_refused:
+                if member.has_refused and unit.foes and unit.rounds:
                     member.profile = self.attack_cache.retired(member.profile, False)
+                else:
+                    member.has_refused = False
 
     def follow_auras(self) -> None:
-        if self.attack_cache.asks_the_table or any(m.has_refused for m in self.listed_members):
+        if self.attack_cache.asks_the_table or any(map(_HAS_REFUSED, self.listed_members)):
             self.refresh_profiles()
         else:
             super().follow_auras()
@@ -140,24 +180,20 @@ class NinthAgeBattle(AlternatingBattle, ABC):
         return unit.all_have("ghostly")
 
     def move_limits(self, unit: AlternatingUnit) -> MoveLimits:
-        move = min(member.profile.move for member in unit.members)
-        march = max(move, min(_march_rate(member.profile) for member in unit.members))
-        is_free = not unit.any_has("driven") or unit.all_have("autonomous")
-        if unit in self.cannot_march or not (is_free or self._commanding_general(unit)):
+        pace, files = _pace(unit.profiles, unit.standing_profiles), unit.files
+        move, march, change = pace.move, pace.march, pace.files_changed
+        if unit in self.cannot_march or (pace.needs_general and not self._commanding_general(unit)):
             march = move
         if self.is_emplaced(unit):
             march = move = 0 if _is_jammed(unit) else move
-        light = unit.all_have("nimble")
-        change = 4 if unit.any_has("musician") else 2
-        widths = range(max(1, unit.files - change), min(unit.models, unit.files + change) + 1)
         return MoveLimits(
             move=move,
             march=march,
-            shooting=march if light or _marches_and_shoots(unit) else move,
-            reformed=march if light else move if unit.any_has("swift reform") else move / 2,
-            widths=[files for files in widths if files != unit.files],
+            shooting=march if pace.marches_and_shoots else move,
+            reformed=march if pace.light else move if pace.swift_reform else move / 2,
+            widths=other_widths(files, max(1, files - change), min(unit.models, files + change)),
             pivots=True,
-            nimble=light,
+            nimble=pace.light,
         )
 
     def charge_range(self, unit: AlternatingUnit) -> ChargeRange:
@@ -265,8 +301,7 @@ class NinthAgeBattle(AlternatingBattle, ABC):
         """A unit with a Captain is in range anywhere, if it also has the command model `via`."""
         if leader is None or leader.fleeing:
             return False
-        inches = COMMAND_RANGE + _TOWERING_RANGE * leader.any_has("towering")
-        inches = max([inches, *(_reach(each.profile, inches, via) for each in leader.standing)])
+        inches = _range_of(leader.standing_profiles, via)
         near = leader is unit or within(unit.shape, leader.shape, inches)
         return near or (unit.any_has(via) and unit.any_has("captain"))
 
@@ -279,8 +314,7 @@ class NinthAgeBattle(AlternatingBattle, ABC):
     def conditions(self, unit: AlternatingUnit) -> tuple[str, ...]:
         conditions = []
         if general := self._commanding_general(unit):
-            lent = self.attack_cache.discipline(UnitSnapshot((general.profile,)))
-            conditions.append(f"Near General {lent}")
+            conditions.append(self.attack_cache.near_general(general.profile))
         if self._is_in_range(self.unit_with(unit.side, "army standard"), unit, "standard"):
             conditions.append("Near Battle Standard")
         return tuple(conditions)
@@ -366,8 +400,11 @@ class NinthAgeBattle(AlternatingBattle, ABC):
         return points
 
 
-def _march_rate(profile: EffectiveProfile) -> float:
-    return 2 * profile.move + profile.effects.total("march")
+@lru_cache(CACHE_SIZE)
+def _range_of(leaders: tuple[EffectiveProfile, ...], via: str) -> int:
+    """How far the General or the Battle Standard Bearer among a unit's profiles reaches."""
+    usual = COMMAND_RANGE + _TOWERING_RANGE * any(each.has("towering") for each in leaders)
+    return max([usual, *(_reach(each, usual, via) for each in leaders)])
 
 
 def _reach(leader: EffectiveProfile, usual: int, via: str) -> int:
@@ -388,13 +425,6 @@ def _stature(unit: AnyUnit) -> float:
     """Its Height, for sight. A Tall unit stands between that and the next."""
     profile = unit.exposed.profile
     return float(profile.regiment.stats.height + 0.5 * profile.has("tall"))
-
-
-def _marches_and_shoots(unit: AlternatingUnit) -> bool:
-    if not unit.any_has("march and shoot"):
-        return False
-    armed = (m.profile for m in unit.standing if m.profile.regiment.kit.says("range"))
-    return all(profile.has("march and shoot") for profile in armed)
 
 
 def can_score(profile: EffectiveProfile) -> bool:

@@ -16,7 +16,6 @@ from warwright.core.rules.notes import Notes
 from warwright.games.t9a.combat.attacks import Defences
 from warwright.games.t9a.combat.characteristics import overridden, strength_and_ap
 from warwright.games.t9a.combat.facts import (
-    awaited,
     company,
     comparisons,
     foe_facts,
@@ -66,7 +65,8 @@ class Combatant:
         self.notes = notes
         self._known_facts: dict[tuple[int, int], tuple[Regiment, dict[str, int]]] = {}
         """By a member's identity, which keeping the member makes safe, and the round."""
-        self._awaited: dict[int, tuple[Regiment, frozenset[str]]] = {}
+        self._in_force: dict[tuple[int, int], Effects] = {}
+        """By the same keys."""
         self.members = (regiment, *regiment.characters)
         """The troops and then each character, in the order in which they fall."""
         self.pools = [Pool(m.name, m.models, m.stats.hp, m.lost) for m in self.members]
@@ -167,9 +167,7 @@ class Combatant:
         return dict(self._known_facts[key][1])
 
     def awaits(self, member: Regiment) -> frozenset[str]:
-        if id(member) not in self._awaited:
-            self._awaited[id(member)] = member, awaited(member)
-        return self._awaited[id(member)][1]
+        return member.kit.awaited
 
     def _facts(self, member: Regiment, round_number: int) -> dict[str, int]:
         # An enchantment can make a weapon two-handed.
@@ -243,7 +241,11 @@ class Combatant:
 
     def effects(self, member: Regiment, round_number: int, now: Facts | None = None) -> Effects:
         """What is in force on one member's models as a whole. `now` has further facts."""
-        return self.notes.effects(member.kit, {**self.facts(member, round_number), **(now or {})})
+        if now:
+            return self.notes.effects(member.kit, {**self.facts(member, round_number), **now})
+        if (key := (id(member), round_number)) not in self._in_force:
+            self._in_force[key] = self.notes.effects(member.kit, self.facts(member, round_number))
+        return self._in_force[key]
 
     def attack_effects(
         self,

@@ -86,7 +86,7 @@ def _is_named(name: str, model: Regiment) -> bool:
 
 def awaited(model: Regiment) -> frozenset[str]:
     """The facts that any of its effects waits for. No others need be worked out."""
-    return frozenset(when.fact for effect in model.kit.effects for when in effect.when)
+    return model.kit.awaited
 
 
 def own_facts(model: Regiment, wanted: Iterable[str]) -> dict[str, int]:

@@ -18,6 +18,8 @@ from warwright.tabletop.geometry.measure import gap, within
 def _is_quarrelsome(unit: AlternatingUnit) -> bool:
     """Whether it is of a kind that has to test now."""
     mob = unit.members[0]
+    if "animosity" not in mob.profile.words:
+        return False
     return unit.is_ready and has_animosity(mob.models, mob.profile.effects)
 
 

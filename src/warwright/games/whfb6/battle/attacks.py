@@ -61,6 +61,7 @@ class WarhammerAttacks(WarhammerShots):
     def __init__(self, notes: Notes) -> None:
         super().__init__(notes)
         self.test = lru_cache(CACHE_SIZE)(self._test)
+        self.near_general = lru_cache(CACHE_SIZE)(self._near_general)
         self.is_stupid = lru_cache(CACHE_SIZE)(self._is_stupid)
         self.on_foot = lru_cache(CACHE_SIZE)(partial(self._changed, on_foot))
         self.riderless = lru_cache(CACHE_SIZE)(partial(self._changed, riderless))
@@ -155,6 +156,8 @@ class WarhammerAttacks(WarhammerShots):
 
     def wounds_at_start(self, unit: MeleeUnit, foe: MeleeUnit) -> list[int]:
         """A casualty costs the unit a blow only against the enemy that killed him."""
+        if unit.taken.keys() <= {foe}:
+            return unit.began
         elsewhere = sum([wounds for other, wounds in unit.taken.items() if other is not foe])
         return [unit.began[0] - elsewhere, *unit.began[1:]] if elsewhere else unit.began
 
@@ -167,14 +170,20 @@ class WarhammerAttacks(WarhammerShots):
             for foe in unit.foes:
                 pairing: WarhammerPairing = self.pairing(unit, foe, with_conditions=True)
                 scores.append(pairing.unit_score(self.state(pairing, unit, foe)))
-            ranks, _, _, flank, rear, *_ = zip(*scores, strict=True)
-            score = scores[0]._replace(ranks=min(ranks), flank=max(flank), rear=max(rear))
+            score = scores[0]
+            if len(scores) > 1:
+                ranks, _, _, flank, rear, *_ = zip(*scores, strict=True)
+                score = score._replace(ranks=min(ranks), flank=max(flank), rear=max(rear))
             yield score if unit.alive else score._replace(standard=0, high_ground=0, musician=0)
 
     # Psychology
 
     def _test(self, snapshot: UnitSnapshot, modifier: int = 0, kind: str = "") -> tuple[Tree, int]:
         return plain_test(self.combatant(snapshot), modifier, kind)
+
+    def _near_general(self, general: EffectiveProfile) -> str:
+        """The condition of the units that he leads."""
+        return f"Near General {self.test(UnitSnapshot((general,)))[1]}"
 
     def leadership(self, snapshot: UnitSnapshot) -> int:
         self.notes.use("leadership-test")

@@ -215,7 +215,7 @@ class MachineRules(PsychologyRules, ABC):
 
     def remove_casualties(self) -> None:
         for machine, crew in self.crews.items():
-            if machine.wounds and not any(member.wounds for member in crew):
+            if machine.wounds and not (crew[0].wounds or any(each.wounds for each in crew)):
                 self.notes.use("machine-and-crew")
                 self.wound(machine, machine.wounds, None, "abandoned")
         super().remove_casualties()
@@ -225,8 +225,10 @@ class MachineRules(PsychologyRules, ABC):
         return (each for each in super().members_and_units(side) if each[0] not in self.crews)
 
     def scored_with(self, member: BlockMember) -> object:
-        served = (machine for machine, crew in self.crews.items() if member in crew)
-        return next(served, None) or super().scored_with(member)
+        for machine, crew in self.crews.items():
+            if member in crew:
+                return machine
+        return super().scored_with(member)
 
     def reactions(self, unit: AlternatingUnit, charger: AlternatingUnit) -> Sequence[str]:
         return ("hold",) if is_abandoned(unit) else super().reactions(unit, charger)

@@ -260,7 +260,8 @@ class MeleeRules(WarhammerBattle, ABC):
         return not is_down and super().may_shoot_at(unit, target)
 
     def remove_casualties(self) -> None:
-        self.regenerate(only_the_slain=self.phase in _OF_MANY_ATTACKS)
+        if self._fresh_wounds or self._hurt_champions or self._newly_burnt:
+            self.regenerate(only_the_slain=self.phase in _OF_MANY_ATTACKS)
         super().remove_casualties()
 
     def after_melee_round(self, units: Sequence[AlternatingUnit]) -> None:

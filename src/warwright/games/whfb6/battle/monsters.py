@@ -67,7 +67,7 @@ class MonsterRules(PsychologyRules, ABC):
     def move_wild_monsters(self) -> None:
         """Before charges are declared. Only one that can charge an enemy is left a move."""
         for unit in self.own(self.active):
-            if not unit.may_move() or not any(flag in unit.flags for flag in _DEEDS):
+            if unit.flags.keys().isdisjoint(_DEEDS) or not unit.may_move():
                 continue
             limits = self.move_limits(unit)
             if LEAVING in unit.flags:

@@ -13,9 +13,11 @@ from warwright.games.whfb6.combat.nets import entangling
 from warwright.tabletop.blocks.alternating.melee import melee_units_of
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 
+_ENTANGLING = ("netters", "parries")
+
 
 def _entangles(unit: AlternatingUnit) -> bool:
-    return any(word in m.profile.words for m in unit.standing for word in ("netters", "parries"))
+    return any(m.wounds and not m.profile.words.isdisjoint(_ENTANGLING) for m in unit.members)
 
 
 class NetRules(PsychologyRules, ABC):

@@ -195,7 +195,9 @@ class PsychologyRules(WarhammerBattle, ABC):
 
     def test_for_terror(self) -> None:
         """For the active side's units that start their turn near an enemy who causes it."""
-        for enemy in self.own(self.active.other):
+        enemies = self.own(self.active.other)
+        terrible = [u for u in enemies for m in u.members if "terror" in m.profile.words]
+        for enemy in dict.fromkeys(terrible):
             if not any("terror" in member.profile.words for member in enemy.standing):
                 continue
             for unit in self.own(self.active):

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import inf
 
 from warwright.combat.state import Flag, Side
@@ -25,8 +26,9 @@ from warwright.tabletop.blocks.alternating.state import (
     AlternatingBattle,
     in_command_range,
 )
-from warwright.tabletop.blocks.alternating.units import AlternatingUnit, ChargeRange, UnitSnapshot
-from warwright.tabletop.blocks.units import BlockMember, MoveLimits
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit, ChargeRange
+from warwright.tabletop.blocks.melee import CACHE_SIZE
+from warwright.tabletop.blocks.units import BlockMember, EffectiveProfile, MoveLimits, other_widths
 from warwright.tabletop.engine.deployment import roll_off
 from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Point, Shape
@@ -58,6 +60,9 @@ def holds_ground(unit: AlternatingUnit) -> bool:
 
 def is_flying(unit: AlternatingUnit) -> bool:
     """A flyer walks if it is in ranks, with a model that cannot fly, or stupefied."""
+    first = unit.exposed
+    if not (first.carried or "flies" in first.profile.words):
+        return False
     if (unit.files and unit.models > 1) or STUPEFIED in unit.flags:
         return False
     return all(
@@ -65,13 +70,40 @@ def is_flying(unit: AlternatingUnit) -> bool:
     )
 
 
-def _live(member: BlockMember) -> LiveMember:
-    return LiveMember(member.profile.regiment, member.profile.effects)
+def _live(profiles: Iterable[EffectiveProfile]) -> list[LiveMember]:
+    return [LiveMember(profile.regiment, profile.effects) for profile in profiles]
+
+
+@lru_cache(CACHE_SIZE)
+def _random_move(profile: EffectiveProfile) -> Dice | None:
+    return random_move(*_live([profile]))
+
+
+@lru_cache(CACHE_SIZE)
+def _flight_dice(profiles: tuple[EffectiveProfile, ...]) -> Dice:
+    return flight_dice(_live(profiles))
+
+
+@lru_cache(CACHE_SIZE)
+def _pursuit_dice(profiles: tuple[EffectiveProfile, ...], die: int) -> Dice:
+    return pursuit_dice(_live(profiles), die)
+
+
+@lru_cache(CACHE_SIZE)
+def _usual_move(profiles: tuple[EffectiveProfile, ...]) -> tuple[float, bool]:
+    """That of the slowest member, and whether a herd's masters are among them."""
+    return min([profile.move for profile in profiles]), has_masters(profiles)
+
+
+@lru_cache(CACHE_SIZE)
+def _fixed(inches: int) -> Dice:
+    """Dice keep their chances, so the same ones are used again."""
+    return Dice(plus=inches)
 
 
 def move_dice(unit: AlternatingUnit) -> Dice | None:
     """What it rolls each turn in place of a fixed Move, if anything."""
-    dice = random_move(_live(unit.members[0]))
+    dice = _random_move(unit.members[0].profile)
     return dice if dice and not is_flying(unit) else None
 
 
@@ -139,10 +171,10 @@ class WarhammerBattle(AlternatingBattle, ABC):
         """Its Move and its charge: those of its slowest model, or of this turn's roll."""
         if is_flying(unit):
             return FLYING_MOVE, FLYING_MOVE
-        if has_masters(unit.profiles):
+        move, is_herded = _usual_move(unit.profiles)
+        if is_herded:
             self.notes.use("herd-speed")
         if unit.rolled_move is None:
-            move = min([member.profile.move for member in unit.members])
             return move, 2 * move
         others = min([member.profile.move for member in unit.members[1:]], default=unit.rolled_move)
         return min(unit.rolled_move, others), min(unit.rolled_move, 2 * others)
@@ -150,15 +182,14 @@ class WarhammerBattle(AlternatingBattle, ABC):
     def move_limits(self, unit: AlternatingUnit) -> MoveLimits:
         move, double = self._move_and_charge(unit)
         march = double if double == move or self._may_march(unit) else move
-        nimble = unit.has("nimble")
-        lone = unit.models == 1
+        nimble, models = unit.has("nimble"), unit.models
         return MoveLimits(
             move=move,
             march=march,
             shooting=march if nimble else move,
             reformed=march if nimble else 0,
-            widths=[files for files in range(1, unit.models + 1) if files != unit.files],
-            nimble=nimble or (lone and _pivots(unit)),
+            widths=other_widths(unit.files, 1, models),
+            nimble=nimble or (models == 1 and _pivots(unit)),
         )
 
     def wheels_freely(self, unit: AlternatingUnit) -> bool:
@@ -218,18 +249,19 @@ class WarhammerBattle(AlternatingBattle, ABC):
     def charge_range(self, unit: AlternatingUnit) -> ChargeRange:
         move, charge = self._move_and_charge(unit)
         dice = move_dice(unit) if unit.rolled_move is None else None
-        dice = dice or Dice(plus=int(charge))
+        dice = dice or _fixed(int(charge))
         if "to charge" in unit.members[0].profile.words:
-            dice += charge_bonus([_live(m) for m in unit.standing or unit.members if not m.carried])
+            members = unit.standing or unit.members
+            dice += charge_bonus(_live(each.profile for each in members if not each.carried))
         return ChargeRange(dice, move)
 
     def flight_dice(self, unit: AlternatingUnit, chasers: Sequence[AlternatingUnit] = ()) -> Dice:
-        return flight_dice([_live(member) for member in unit.standing or unit.members])
+        return _flight_dice(unit.standing_profiles or unit.profiles)
 
     def pursuit_dice(self, unit: AlternatingUnit) -> Dice:
         # A spell that slows its flight makes the dice of its pursuit smaller too.
         die = self.flight_dice(unit).sides[0]
-        return pursuit_dice([_live(member) for member in unit.standing or unit.members], die)
+        return _pursuit_dice(unit.standing_profiles or unit.profiles, die)
 
     def must_pursue(self, unit: AlternatingUnit) -> bool:
         return super().must_pursue(unit) or unit.has("always pursues")
@@ -284,8 +316,7 @@ class WarhammerBattle(AlternatingBattle, ABC):
     def conditions(self, unit: AlternatingUnit) -> tuple[str, ...]:
         conditions = []
         if general := self._commanding_general(unit):
-            _, lent = self.attack_cache.test(UnitSnapshot((general.profile,)))
-            conditions.append(f"Near General {lent}")
+            conditions.append(self.attack_cache.near_general(general.profile))
         if inches := unit.has("serf") and unit.exposed.profile.effects.highest("serf"):
             near = (u for u in self.own(unit.side) if within(u.shape, unit.shape, inches))
             knights = (m for u in near if not u.fleeing for m in u.standing if m.profile.has("vow"))
@@ -320,6 +351,8 @@ class WarhammerBattle(AlternatingBattle, ABC):
             if member.general and (home is None or home.fleeing):
                 points += BONUS_POINTS
         for parts in entries.values():
+            if all(home and not home.fleeing and m.wounds == m.full_wounds for m, home in parts):
+                continue
             left = sum([_models_left(member) for member, home in parts if home])
             cost = sum([m.full_cost for m, _ in parts])
             full = sum([m.full_wounds / m.wounds_each for m, _ in parts])
@@ -327,9 +360,11 @@ class WarhammerBattle(AlternatingBattle, ABC):
                 points += cost
             elif 2 * left < full:
                 points += -(-round(cost, 4) // 2)
-        ours, theirs = (
-            [unit for unit in self.own(each) if holds_ground(unit)] for each in (side, side.other)
-        )
-        held = {self.quarter(unit.shape) for unit in ours if strength(unit) >= HOLDING_STRENGTH}
-        held -= {self.quarter(unit.shape) for unit in theirs}
-        return points + BONUS_POINTS * (len(held) + sum([unit.trophies for unit in self.own(side)]))
+        held, contested, trophies = set(), set(), 0
+        for unit in self.own(side):
+            trophies += unit.trophies
+            if holds_ground(unit) and strength(unit) >= HOLDING_STRENGTH:
+                held.add(self.quarter(unit.shape))
+        for unit in filter(holds_ground, self.own(side.other)):
+            contested.add(self.quarter(unit.shape))
+        return points + BONUS_POINTS * (len(held - contested) + trophies)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import repeat
 
 from warwright.combat.state import Side
 from warwright.core.armies.audit import Force
@@ -44,7 +45,7 @@ from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.engine.orders import Advance
 from warwright.tabletop.engine.state import GameSeed, Phase
 from warwright.tabletop.geometry.measure import within
-from warwright.tabletop.geometry.shapes import Box
+from warwright.tabletop.geometry.shapes import Box, Shape
 from warwright.tabletop.table.paths import advance
 from warwright.tabletop.table.scenario import Scenario
 
@@ -98,10 +99,14 @@ def _without_doubtful(force: Force[Regiment]) -> Force[Regiment]:
     return replace(force, entries=entries)
 
 
+def _is_march_blocked(shape: Shape, enemies: Sequence[Shape]) -> bool:
+    return any(map(within, repeat(shape), enemies, repeat(_MARCH_BLOCK)))
+
+
 def _rallies_or_drifts(unit: AlternatingUnit) -> bool:
     if unit.fleeing:
         return unit.present and not unit.move_used
-    return unit.is_ready and STUPEFIED in unit.flags
+    return STUPEFIED in unit.flags and unit.is_ready
 
 
 class PitchedBattle(
@@ -155,11 +160,11 @@ class PitchedBattle(
         if self.active in self.leaderless:
             self._crumble(self.active)
         own = self.own(self.active)
-        enemies = [enemy for enemy in self.own(self.active.other) if not enemy.hazard]
-        blocked = (u for u in own if any(within(u.shape, e.shape, _MARCH_BLOCK) for e in enemies))
+        enemies = [enemy.shape for enemy in self.own(self.active.other) if not enemy.hazard]
+        blocked = [unit for unit in own if _is_march_blocked(unit.shape, enemies)]
         self.march_blocked = [member for unit in blocked for member in unit.members]
         fleeing = [unit for unit in own if unit.fleeing]
-        for unit in own:
+        for unit in own if fleeing else ():
             near = (friend for friend in fleeing if within(unit.shape, friend.shape, PANIC_RANGE))
             minded = (friend for friend in near if self.panics_at(unit, friend))
             if sum(map(strength, minded)) > strength(unit):
@@ -208,8 +213,10 @@ class PitchedBattle(
 
     def _characters_charge_out(self, unit: AlternatingUnit) -> bool:
         """Whether any does. None leaves a unit that may be bound to charge."""
+        if len(unit.members) == 1 or not unit.may_move():
+            return False
         able = [m for m in unit.members[1:] if m.character and m.models == 1 and not m.carried]
-        if not (able and unit.may_move()) or self.is_frenzied(unit) or stampedes(unit):
+        if not able or self.is_frenzied(unit) or stampedes(unit):
             return False
         return characters_charge_out(self, unit, able)
 

@@ -118,7 +118,6 @@ class Combatant:
         """The Attacks that it loses this round."""
         self.overkill = Flag(f"overkill on {self.name}")
         self.riders = [index for index, member in enumerate(self.members) if member.rides]
-        self._retired = cache(lambda index: retired(self.members[index]))
         for member in self.members:
             notes.add_unit(member.unit.design, member.kit)
         if self.kit.says("more wounds") or self.kit.says("behind"):
@@ -129,7 +128,7 @@ class Combatant:
         loose = regiment.kit.says("loose")
         self._in_force: dict[object, Effects] = {}
         self._as_seen: dict[object, dict[str, int]] = {}
-        self.asks = frozenset([when.fact for effect in self.kit.effects for when in effect.when])
+        self.asks = self.kit.awaited
         """The facts that any of its phrases waits for."""
         self.block = Block(
             self._files(), regiment.base, "front" if loose else situation.engaged_in(side)
@@ -160,6 +159,10 @@ class Combatant:
             | facts_of_a_test(moment.test)
         )
 
+    @cached_property
+    def _retired(self) -> Callable[[int], Regiment]:
+        return cache(lambda index: retired(self.members[index]))
+
     def _is_led(self, members: Iterable[int]) -> bool:
         return any(n and self.members[n].is_character for n in members)
 
@@ -174,10 +177,10 @@ class Combatant:
         """What is in force on one part of a member's models, or on each model as a whole."""
         names = part.names if part else None
         key = id(member), moment, names, tuple(also.items()) if also else ()
-        if key not in self._in_force:
-            facts = {**self.facts(member, moment), **(also or {})}
-            self._in_force[key] = self.notes.effects(member.kit, facts, names)
-        return self._in_force[key]
+        if (found := self._in_force.get(key)) is None:
+            facts = {**self.facts(member, moment), **(also or {})} if member.kit.awaited else {}
+            found = self._in_force[key] = self.notes.effects(member.kit, facts, names)
+        return found
 
     def as_a_target(self, member: Regiment, moment: Moment, blow: Blow | None = None) -> Effects:
         """What is in force on a model that is struck. A steed's own stats are not in play."""

@@ -5,25 +5,25 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
-from itertools import groupby
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
-from warwright.combat.aiming import AIMING, CHAMPION_AWAY, MARKS_OUTRIGHT, OVERKILL
+from warwright.combat.aiming import AIMING
 from warwright.combat.defeat import Defeat, Morale, worst_defeat
 from warwright.combat.joined import UnitTrack
 from warwright.combat.ranks import Base
+from warwright.combat.situation import Facing
 from warwright.combat.state import Flag, Pool, Side, State
 from warwright.combat.steps import Strike
 from warwright.core.armies.audit import Force
 from warwright.core.rules.auras import together
-from warwright.core.rules.effects import ANY_NUMBER, Effects, Kit
+from warwright.core.rules.effects import Effects, Kit
 from warwright.core.rules.kits import read_kit
 from warwright.core.rules.notes import Notes
 from warwright.dice.notation import Dice
 from warwright.dice.rolls import NOTHING, Tree
-from warwright.tabletop.blocks.alternating.melee_units import ELSEWHERE, Aim, MeleeUnit, Model
+from warwright.tabletop.blocks.alternating.melee_units import Aim, MeleeUnit, Model
 from warwright.tabletop.blocks.alternating.units import UnitSnapshot
-from warwright.tabletop.blocks.melee import CACHE_SIZE, PLACES, MemberWounds
+from warwright.tabletop.blocks.melee import CACHE_SIZE, MemberWounds
 from warwright.tabletop.blocks.units import EffectiveProfile
 
 
@@ -137,6 +137,10 @@ class Pairing(ABC, Generic[C]):
         return list(self.strikes())
 
 
+_Striking: TypeAlias = tuple[MeleeUnit, MeleeUnit | None, Pairing[Any], MemberStrike]
+"""A unit, the enemy that it strikes (None in a challenge), and how."""
+
+
 class AttackCache(ABC):
     combatant_type: ClassVar[Any]
     pairing_type: ClassVar[type[Pairing[Any]]]
@@ -159,6 +163,8 @@ class AttackCache(ABC):
         self.automatic_hit = lru_cache(CACHE_SIZE)(self._automatic_hit)
         self.missile_weapons = lru_cache(CACHE_SIZE)(self._missile_weapons)
         self.shots = lru_cache(CACHE_SIZE)(self._shots)
+        self.longest_range = lru_cache(CACHE_SIZE)(self._longest_range)
+        self._pairings_as_asked = lru_cache(CACHE_SIZE)(self._pairing_as_asked)
         self._pairings = lru_cache(CACHE_SIZE)(self._pairing)
         self._states = lru_cache(CACHE_SIZE)(self._read)
 
@@ -258,6 +264,10 @@ class AttackCache(ABC):
     def _automatic_hit(self, phrases: tuple[str, ...], target: EffectiveProfile) -> Tree:
         return self.hit_on(self.notes.effects(self._states(phrases), {"missile": True}), target)
 
+    def _longest_range(self, profiles: tuple[EffectiveProfile, ...]) -> int:
+        weapons = (weapon for each in profiles for weapon in self.missile_weapons(each, ()))
+        return max([weapon.max_range for weapon in weapons], default=0)
+
     def with_conditions(self, snapshot: UnitSnapshot) -> list[Any]:
         """The game's reading of each member, with the snapshot's conditions as its states."""
         regiments = [profile.regiment for profile in snapshot.profiles]
@@ -282,13 +292,27 @@ class AttackCache(ABC):
         at_champion: bool = False,
     ) -> Any:
         """The game's own kind of `Pairing`."""
-        ours = unit.snapshot_against(foe, with_conditions=with_conditions)
-        theirs = foe.snapshot_against(unit)
+        sides = unit.foes[foe], foe.foes[unit]
+        return self._pairings_as_asked(
+            unit.snapshot, foe.snapshot, sides, unit.number, with_conditions, at_champion
+        )
+
+    def _pairing_as_asked(
+        self,
+        ours: UnitSnapshot,
+        theirs: UnitSnapshot,
+        sides: tuple[Facing, Facing],
+        number: int,
+        with_conditions: bool,
+        at_champion: bool,
+    ) -> Pairing[Any]:
+        """Many questions share one pairing, once what does not bear on it is left out."""
+        ours, theirs = ours.engaged(sides[0], with_conditions), theirs.engaged(sides[1], False)
         if at_champion:
             troops, *others = theirs.profiles
             theirs = theirs._replace(profiles=(self.champion(troops), *others))
         last = max([profile.last_distinct_round for profile in ours.profiles + theirs.profiles])
-        return self._pairings(ours, theirs, min(unit.number, last))
+        return self._pairings(ours, theirs, min(number, last))
 
     def _pairing(self, ours: UnitSnapshot, theirs: UnitSnapshot, number: int) -> Pairing[Any]:
         return self.pairing_type(self.combatant(ours), self.combatant(theirs, Side.B), number)
@@ -308,40 +332,23 @@ class AttackCache(ABC):
         """All but a unit's first member strike only at its first enemy."""
         elsewhere = striking and foe is not next(iter(unit.foes))
         began = self.wounds_at_start(unit, foe) if striking else unit.began
-        states: list[State] = []
-        for ours, theirs in ((began, foe.began), (unit.wounds, foe.wounds)):
-            wounds = [ours[0], *[0] * (len(ours) - 1)] if elsewhere else ours
-            flags = unit.flags | self.flags(unit, foe, began=not states)
-            flags[PLACES], flags[ELSEWHERE] = unit.places.get(foe, ANY_NUMBER), elsewhere
-            if unit.duellist or unit.champion_away or unit.uncounted:
-                flags[CHAMPION_AWAY] = unit.champion_away
-                flags[OVERKILL] = unit.overkill + unit.uncounted
-            if unit.marks_outright:
-                flags[MARKS_OUTRIGHT] = 1
-            left = dict(zip(pairing.pools, wounds + theirs, strict=True))
-            states.append(MemberWounds(left, flags, states[0] if states else None))
-        return states[1]
+        now, flags = unit.wounds, unit.flags | unit.flags_against(foe, elsewhere)
+        if elsewhere:
+            began, now = ([wounds[0], *[0] * (len(wounds) - 1)] for wounds in (began, now))
+        left = dict(zip(pairing.pools, began + foe.began, strict=True))
+        before = MemberWounds(left, flags | self.flags(unit, foe, began=True), None)
+        if now != began or foe.wounds != foe.began:
+            left = dict(zip(pairing.pools, now + foe.wounds, strict=True))
+        return MemberWounds(left, flags | self.flags(unit, foe, began=False), before)
 
     def blows(
         self, units: Sequence[MeleeUnit], before: Callable[[tuple[int, ...]], None] | None = None
     ) -> Iterator[list[Blow]]:
         """A round's blows, as many at a time as fall together. Apply each group before the next."""
-        queue: list[tuple[MeleeUnit, MeleeUnit | None, Pairing[Any], MemberStrike]] = [
-            (unit, foe, pairing, strike)
-            for unit in units
-            for place, foe in enumerate(unit.foes)
-            for pairing in [self.pairing(unit, foe)]
-            for strike in pairing.member_strikes
-            if not (place and strike.by)
-        ]
-        queue += [
-            (unit, None, *each) for unit in units if unit.rival for each in self._duelling(unit)
-        ]
-
-        def order(entry: tuple[MeleeUnit, object, object, MemberStrike]) -> tuple[Any, bool]:
-            return entry[3].order, entry[0].wins_ties
-
-        for (step, _), at_once in groupby(sorted(queue, key=order, reverse=True), key=order):
+        steps: dict[tuple[tuple[int, ...], bool], list[_Striking]] = {}
+        for striking in self._strikes(units):
+            steps.setdefault((striking[3].order, striking[0].wins_ties), []).append(striking)
+        for (step, _), at_once in sorted(steps.items(), reverse=True):
             if before:
                 before(step)
             group: list[Blow] = []
@@ -353,6 +360,17 @@ class AttackCache(ABC):
                     aim = unit.aims.get((strike.by, foe)) if unit.aims else None
                     group += self._of_one_strike(unit, foe, pairing, strike, aim)
             yield group
+
+    def _strikes(self, units: Sequence[MeleeUnit]) -> Iterator[_Striking]:
+        for unit in units:
+            for place, foe in enumerate(unit.foes):
+                pairing = self.pairing(unit, foe)
+                for strike in pairing.member_strikes:
+                    if not (place and strike.by):
+                        yield unit, foe, pairing, strike
+        for unit in units:
+            for pairing, strike in self._duelling(unit) if unit.rival else ():
+                yield unit, None, pairing, strike
 
     def blows_of(
         self, unit: MeleeUnit, by: int, foe: MeleeUnit, aim: Aim | None, *, champion: bool = False

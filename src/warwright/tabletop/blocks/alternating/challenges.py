@@ -62,10 +62,13 @@ def _issue(
     battle: AlternatingBattle, melee_units: dict[AlternatingUnit, MeleeUnit]
 ) -> Fighter | None:
     """Returns whoever is to retire for a refusal."""
-    able = {side: _able(battle, melee_units, side) for side in Side}
-    models = sum([unit.models for unit in melee_units])
+    able = {}
+    for side in battle.sides:
+        able[side] = _able(battle, melee_units, side)
+        if not able[side]:
+            return None
     # Two characters who are alone fight each other with or without a challenge.
-    if not all(able.values()) or models <= 2:
+    if sum([unit.models for unit in melee_units]) <= 2:
         return None
     for side in (battle.active, battle.active.other):
         rivals = able[side.other]

@@ -36,6 +36,13 @@ def charge_path(
 ) -> ChargePath | None:
     if not target.present or not within(unit.shape, target.shape, inches):
         return None
+    return _way_to(battle, unit, target, inches)
+
+
+def _way_to(
+    battle: AlternatingBattle, unit: AlternatingUnit, target: AlternatingUnit, inches: float
+) -> ChargePath | None:
+    """For a target that is within so many inches."""
     wheel = _free_wheel(battle, unit)
     plan = partial(battle.approach, unit, target, inches + wheel, wheel or inches)
     found = plan()
@@ -50,7 +57,7 @@ def charge_path(
         return ChargePath(found, found.path.spent)
     its = target.shape
     facing = its.arc_of(*unit.shape.front) if isinstance(its, Box) else "front"
-    return ChargePath(found._replace(facing=facing), gap(unit.shape, its))
+    return ChargePath(Approach(found.path, facing), gap(unit.shape, its))
 
 
 def _free_wheel(battle: AlternatingBattle, unit: AlternatingUnit) -> float:
@@ -70,20 +77,23 @@ def possible_charges(
     battle: AlternatingBattle, unit: AlternatingUnit, targets: Iterable[AlternatingUnit]
 ) -> dict[AlternatingUnit, ChargePath]:
     """The way to each of these that it sees and could reach."""
-    most = max(battle.charge_range(unit).dice.chances)
-    near = [each for each in targets if within(unit.shape, each.shape, most) and not each.hazard]
-    if not near:
-        return {}
-    with battle.hazards_aside():
-        seen = (target for target in near if battle.can_see(unit, target))
-        return {target: way for target in seen if (way := charge_path(battle, unit, target, most))}
+    most, shape = battle.charge_range(unit).longest, unit.shape
+    near = [each for each in targets if within(shape, each.shape, most) and not each.hazard]
+    ways = {}
+    if near:
+        with battle.hazards_aside():
+            for target in near:
+                if battle.can_see(unit, target) and (way := _way_to(battle, unit, target, most)):
+                    ways[target] = way
+    return ways
 
 
 def declare(
     battle: AlternatingBattle, unit: AlternatingUnit, barred: Collection[AlternatingUnit] = ()
 ) -> None:
     """With `barred`, its target has fled, and it may turn on any enemy but these."""
-    enemies = (enemy for enemy in battle.own(unit.side.other) if enemy not in barred)
+    enemies = battle.own(unit.side.other)
+    enemies = [enemy for enemy in enemies if enemy not in barred] if barred else enemies
     ways = possible_charges(battle, unit, enemies)
     target = _chosen_target(battle, unit, ways) if ways else None
     if target is not None and (not barred or battle.may_redirect(unit)):
@@ -121,8 +131,8 @@ def _chosen_target(
         for approach, needs in [ways[enemy]]
     ]
     allowance, enemy_to_move = battle.move_limits(unit).march, battle.active is battle.first
-    move = Move(unit.side, unit, allowance, charges, bool(forced), enemy_to_move=enemy_to_move)
-    order = battle.ask(move._replace(declaring=True))
+    offer = unit.side, unit, allowance, charges, bool(forced)
+    order = battle.ask(Move(*offer, enemy_to_move=enemy_to_move, declaring=True))
     wanted = order.target if isinstance(order, Charge) else None
     return next((enemy for enemy in forced or targets if enemy is wanted), next(iter(forced), None))
 

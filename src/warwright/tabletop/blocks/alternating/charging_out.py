@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from warwright.tabletop.blocks.alternating.charging import ChargePath, declare_at, possible_charges
@@ -10,7 +10,7 @@ from warwright.tabletop.blocks.alternating.state import AlternatingBattle
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.units import BlockMember
 from warwright.tabletop.engine.decisions import Question
-from warwright.tabletop.geometry.measure import SLACK, within
+from warwright.tabletop.geometry.measure import SLACK, gap, within
 from warwright.tabletop.geometry.shapes import Box
 from warwright.tabletop.table.footprints import formation_at, refit
 
@@ -68,21 +68,36 @@ def _charges_out(
     def on_his_own() -> AlternatingUnit:
         return type(unit)(side=unit.side, members=[member], flying=member.profile.has("flies"))
 
-    reach = max(battle.charge_range(on_his_own()).dice.chances)
+    reach = battle.charge_range(on_his_own()).longest
     near = [enemy for enemy in battle.own(unit.side.other) if within(box, enemy.shape, reach)]
     seen = [enemy for enemy in near if battle.can_see(unit, enemy)]
     found: dict[AlternatingUnit, ChargeOut] = {}
     # From close beside the rank, its corner bars the way to whatever is in front of it.
     for clear in (2 * SLACK, 2 * radius):
         targets = [enemy for enemy in seen if enemy not in found]
+        starts = []
         for end in (1, -1) if targets else ():
             alone = on_his_own()
             at = box.point(end * (box.half_width + radius + clear), box.half_depth - radius)
             alone.shape, alone.owners = formation_at(alone, 0, at, (box.ux, box.uy))
             touches = any(within(alone.shape, enemy.shape, SLACK) for enemy in near)
-            if touches or not battle.is_free(alone, alone.shape):
-                continue
-            for target, way in possible_charges(battle, alone, targets).items():
-                if target not in found or way.needs < found[target].way.needs:
-                    found[target] = ChargeOut(alone, target, way)
+            if not touches and battle.is_free(alone, alone.shape):
+                starts.append(alone)
+        for target in targets if starts else ():
+            if shortest := _shortest(battle, starts, target):
+                found[target] = shortest
     return list(found.values())
+
+
+def _shortest(
+    battle: AlternatingBattle, starts: Sequence[AlternatingUnit], target: AlternatingUnit
+) -> ChargeOut | None:
+    """No charge is shorter than the gap, so the farther start seldom needs a path."""
+    gaps = {alone: gap(alone.shape, target.shape) for alone in starts}
+    charges: list[ChargeOut] = []
+    for alone in sorted(starts, key=gaps.__getitem__):
+        if charges and charges[0].way.needs < gaps[alone] - 2 * SLACK:
+            break
+        if ways := possible_charges(battle, alone, [target]):
+            charges.append(ChargeOut(alone, target, ways[target]))
+    return min(charges, key=lambda each: (each.way.needs, starts.index(each.alone)), default=None)

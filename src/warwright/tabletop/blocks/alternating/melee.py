@@ -12,7 +12,7 @@ from warwright.tabletop.blocks.alternating.challenges import challenge, follow_p
 from warwright.tabletop.blocks.alternating.fleeing import flee_from_melee, overrun, rout
 from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
 from warwright.tabletop.blocks.alternating.state import AlternatingBattle
-from warwright.tabletop.blocks.alternating.units import AlternatingUnit
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit, UnitSnapshot
 from warwright.tabletop.blocks.melee import melee_of, models_in_contact
 from warwright.tabletop.blocks.units import CHARGING
 from warwright.tabletop.engine.decisions import Question
@@ -47,9 +47,8 @@ def melee_units_of(
 ) -> dict[AlternatingUnit, MeleeUnit]:
     first, found = battle.tie_winner(units), {}
     for unit in units:
-        snapshot = battle.snapshot(unit)._replace(
-            charge_role=unit.charge_role, across_obstacle=unit.across_obstacle
-        )
+        how = unit.charge_role, battle.conditions(unit), unit.across_obstacle
+        snapshot = UnitSnapshot(unit.profiles, unit.files, "front", *how)
         wounds = [member.wounds for member in unit.members]
         found[unit] = MeleeUnit(snapshot, wounds, list(wounds), unit.rounds + 1)
     for unit, ours in found.items():
@@ -58,7 +57,8 @@ def melee_units_of(
         if not ours.champion_wounds:
             ours.champion_away = FALLEN
         ours.looks = unit.looks
-        foes = unit.front_first(foe for foe in unit.foes if foe in found)
+        foes = [foe for foe in unit.foes if foe in found]
+        foes = unit.front_first(foes) if len(foes) > 1 else foes
         # No model fights two enemies, and the first enemy is fought by at least one.
         spare = unit.models
         for foe in foes:
@@ -91,7 +91,8 @@ def _fight(battle: AlternatingBattle, units: Sequence[AlternatingUnit]) -> None:
         if ours.champion_away:
             ours.snapshot = ours.snapshot._replace(profiles=unit.profiles)
         # A General or a Battle Standard Bearer who has just fallen helps nobody any longer.
-        ours.snapshot = ours.snapshot._replace(conditions=battle.conditions(unit))
+        if (conditions := battle.conditions(unit)) != ours.snapshot.conditions:
+            ours.snapshot = ours.snapshot._replace(conditions=conditions)
     chargers = {unit: next(iter(unit.foes)) for unit in units if unit.charge_role == CHARGING}
     _result(battle, melee_units)
     for unit in units:
@@ -118,7 +119,8 @@ def _end_round(battle: AlternatingBattle, units: Sequence[AlternatingUnit]) -> N
 
 
 def _result(battle: AlternatingBattle, melee_units: dict[AlternatingUnit, MeleeUnit]) -> None:
-    a, b = ([melee_units[unit] for unit in melee_units if unit.side is side] for side in Side)
+    a = [ours for unit, ours in melee_units.items() if unit.side is Side.A]
+    b = [ours for ours in melee_units.values() if ours not in a]
     alive = [any(unit.alive for unit in side) for side in (a, b)]
     margin = battle.attack_cache.margin(a, b) if all(alive) else alive[0] - alive[1]
     winner = Side.A if margin > 0 else Side.B if margin else None

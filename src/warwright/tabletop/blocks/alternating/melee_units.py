@@ -6,10 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from warwright.combat.aiming import BUSY, IN_A_CHALLENGE
+from warwright.combat.aiming import BUSY, CHAMPION_AWAY, IN_A_CHALLENGE, MARKS_OUTRIGHT, OVERKILL
 from warwright.combat.situation import Facing
 from warwright.combat.state import Flag
+from warwright.core.rules.effects import ANY_NUMBER
 from warwright.tabletop.blocks.alternating.units import UnitSnapshot
+from warwright.tabletop.blocks.melee import PLACES
 from warwright.tabletop.blocks.units import EffectiveProfile
 
 ELSEWHERE = Flag("elsewhere")
@@ -123,14 +125,12 @@ class MeleeUnit:
         """Which of its members is at this index in `duellist_alone`."""
         return (self.busy or [0])[index]
 
-    def snapshot_against(self, foe: MeleeUnit, *, with_conditions: bool = False) -> UnitSnapshot:
-        """Conditions bear on no blow, and leaving them off lets more strikes be shared."""
-        profiles, files, _, charge_role, conditions, across_obstacle, _ = self.snapshot
-        return UnitSnapshot(
-            profiles,
-            files,
-            self.foes[foe],
-            charge_role,
-            conditions if with_conditions else (),
-            across_obstacle,
-        )
+    def flags_against(self, foe: MeleeUnit, elsewhere: bool) -> dict[Flag, int]:
+        """What the formulas of any game read of its fight with one enemy."""
+        flags = {PLACES: self.places.get(foe, ANY_NUMBER), ELSEWHERE: elsewhere}
+        if self.duellist or self.champion_away or self.uncounted:
+            flags[CHAMPION_AWAY] = self.champion_away
+            flags[OVERKILL] = self.overkill + self.uncounted
+        if self.marks_outright:
+            flags[MARKS_OUTRIGHT] = 1
+        return flags

@@ -11,9 +11,10 @@ from warwright.tabletop.blocks.orders import NEXT_TO_MOVE, UnitMove
 from warwright.tabletop.blocks.units import BlockMember, MoveLimits
 from warwright.tabletop.engine.decisions import Move
 from warwright.tabletop.engine.orders import Advance, Hold, Order
-from warwright.tabletop.geometry.measure import gap, within
+from warwright.tabletop.geometry.measure import gap, overlap, within
 from warwright.tabletop.geometry.shapes import Box, Point, Shape, towards
 from warwright.tabletop.table.paths import BEHIND, STAND_OFF, Path, advance, bearing, straight
+from warwright.tabletop.table.table import around
 from warwright.tabletop.table.units import Member
 
 _LEAST_TURN = 0.35
@@ -89,7 +90,7 @@ def advance_unit(
         return hypot(order.to[0] - path.shape.x, order.to[1] - path.shape.y)
 
     if isinstance(box, Box):
-        away = shortfall(Path(box))
+        away = hypot(order.to[0] - box.x, order.to[1] - box.y)
         aim = order.to if away > LEAST_MOVE else order.face
         angle = abs(bearing(box, *aim)) if aim else 0.0
         if aim is None or (away <= LEAST_MOVE and angle < _LEAST_TURN):
@@ -110,9 +111,13 @@ def advance_unit(
 
 def is_clear(battle: AlternatingBattle, unit: AlternatingUnit, shape: Shape) -> bool:
     """Whether it could stand so without touching an enemy."""
-    enemies = battle.own(unit.side.other)
-    touches = any(within(shape, enemy.shape, STAND_OFF / 4) for enemy in enemies)
-    return not touches and battle.is_free(unit, shape)
+    for other in around(battle.units, shape, STAND_OFF):
+        is_enemy = other.side is not unit.side and other.wounds
+        if is_enemy and within(shape, other.shape, STAND_OFF / 4):
+            return False
+        if other is not unit and overlap(shape, other.shape):
+            return False
+    return battle.is_open(unit, shape)
 
 
 def pivot(battle: AlternatingBattle, unit: AlternatingUnit, way: Point) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from warwright.core.rules.effects import Aura, Kit
 from warwright.tabletop.blocks.alternating.attacks import AttackCache
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
-from warwright.tabletop.geometry.measure import gap
+from warwright.tabletop.geometry.measure import within
 
 
 def refresh_profiles(attack_cache: AttackCache, units: Sequence[AlternatingUnit]) -> None:
@@ -16,8 +16,8 @@ def refresh_profiles(attack_cache: AttackCache, units: Sequence[AlternatingUnit]
         (unit, aura)
         for unit in units
         for member in unit.members
-        if member.wounds and not (member.character and (member.is_retired or member.has_refused))
         for aura in member.profile.own.auras
+        if member.wounds and not (member.character and (member.is_retired or member.has_refused))
     ]
     givers += [
         (unit, aura)
@@ -28,8 +28,11 @@ def refresh_profiles(attack_cache: AttackCache, units: Sequence[AlternatingUnit]
     for unit in units:
         auras = tuple(_reaching(unit, givers)) if givers else ()
         for member in unit.members:
-            spells = [a.ability.kit for a in unit.in_play if a.member in (None, member)]
-            given = (*auras, *spells, *member.for_the_round)
+            given = auras
+            for active in unit.in_play:
+                if active.member in (None, member):
+                    given += (active.ability.kit,)
+            given += member.for_the_round
             own = member.profile.own
             member.profile = attack_cache.given(own, given) if given else own
             if member.is_retired:
@@ -41,10 +44,8 @@ def _reaching(
     unit: AlternatingUnit, givers: Sequence[tuple[AlternatingUnit, Aura]]
 ) -> Iterator[Kit]:
     for giver, aura in givers:
-        if aura.covers(
-            friend=giver.side is unit.side,
-            same_unit=giver is unit,
-            fighting=giver in unit.foes,
-            inches=0 if giver is unit else gap(giver.shape, unit.shape),
-        ):
+        friend, fighting = giver.side is unit.side, giver in unit.foes
+        if not aura.covers(friend=friend, same_unit=giver is unit, fighting=fighting, inches=0):
+            continue
+        if giver is unit or not aura.is_ranged or within(giver.shape, unit.shape, aura.inches):
             yield aura.kit

@@ -27,8 +27,7 @@ COVER = ((), ("Soft cover",), ("Hard cover",))
 
 
 def longest_range(attack_cache: AttackCache, unit: AlternatingUnit) -> int:
-    weapons = (w for m in unit.members for w in attack_cache.missile_weapons(m.profile, ()))
-    return max([weapon.max_range for weapon in weapons], default=0)
+    return attack_cache.longest_range(unit.profiles)
 
 
 def shooters(

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from abc import ABC
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import islice
+from operator import attrgetter
 from typing import Any
 
 from warwright.combat.blows import wounds_after_blows
@@ -21,6 +22,7 @@ from warwright.tabletop.blocks.alternating.hooks import AlternatingHooks
 from warwright.tabletop.blocks.alternating.profiles import refresh_profiles
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit, UnitSnapshot
 from warwright.tabletop.blocks.movement import LEAST_MOVE
+from warwright.tabletop.blocks.state import is_whole
 from warwright.tabletop.blocks.units import BlockMember, EffectiveProfile
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.engine.deployment import deploy, deploy_scouts
@@ -39,6 +41,9 @@ ODD_WOUND = Question("odd wound", "Which character loses a wound more than the r
 
 COMMAND_RANGE = 12
 """The inches over which a general and a battle standard help their friends."""
+
+_IN_PLAY = attrgetter("in_play")
+_HAZARD = attrgetter("hazard")
 
 
 def in_command_range(
@@ -88,7 +93,7 @@ class AlternatingBattle(AlternatingHooks, ABC):
 
     def follow_auras(self) -> None:
         """Auras are measured as each phase and each melee begins."""
-        if self.prepared.has_auras or any(unit.in_play for unit in self.units):
+        if self.prepared.has_auras or any(map(_IN_PLAY, self.units)):
             self.refresh_profiles()
 
     def begin(self, phase: str) -> None:
@@ -121,11 +126,8 @@ class AlternatingBattle(AlternatingHooks, ABC):
 
     def end_player_turn(self) -> None:
         was_last = self.turn == self.scenario.turns and self.active is not self.first
-        alive = [
-            unit.side for unit in self.units + self.reserves if unit.wounds and not unit.hazard
-        ]
-        left = [side for side in Side if side in alive]
-        if len(left) == len(Side) and not was_last:
+        left = [side for side in self.sides if self._has_an_army(side)]
+        if len(left) == len(self.sides) and not was_last:
             return
         points = [round(self.victory_points(side)) for side in Side]
         self.emit("score", "A has {} victory points, and B {}.", *points, points=points)
@@ -137,6 +139,10 @@ class AlternatingBattle(AlternatingHooks, ABC):
                 self.notes.use("wiped-out")
                 winner, how = side, "the enemy army is wiped out"
         self.finish(winner, how)
+
+    def _has_an_army(self, side: Side) -> bool:
+        units = self.units + self.reserves
+        return any(unit.side is side and unit.wounds and not unit.hazard for unit in units)
 
     def members_and_units(self, side: Side) -> Iterator[tuple[BlockMember, AlternatingUnit | None]]:
         """Each member of an army's list, with the unit that it is now in."""
@@ -161,9 +167,12 @@ class AlternatingBattle(AlternatingHooks, ABC):
                     return through
         return path
 
-    @contextmanager
-    def hazards_aside(self) -> Iterator[None]:
+    def hazards_aside(self) -> AbstractContextManager[None]:
         """For planning a path through the hazards on the table. Nothing may move meanwhile."""
+        return self._without_hazards() if any(map(_HAZARD, self.units)) else nullcontext()
+
+    @contextmanager
+    def _without_hazards(self) -> Iterator[None]:
         everyone = self.units
         self.units = [unit for unit in everyone if not unit.hazard]
         try:
@@ -184,10 +193,10 @@ class AlternatingBattle(AlternatingHooks, ABC):
     def after_move(
         self, unit: AlternatingUnit, start: Sequence[Piece], path: Path, fast: bool
     ) -> None:
-        if ground := list(dict.fromkeys((*start, *path.crossed, *unit.ground))):
+        if ground := (*start, *path.crossed, *unit.ground):
             self.notes.use("terrain")
             if fast:
-                self.after_fast_move(unit, ground)
+                self.after_fast_move(unit, list(dict.fromkeys(ground)))
 
     def square_up(
         self, unit: AlternatingUnit, box: Box, target: AlternatingUnit, facing: Facing
@@ -223,7 +232,7 @@ class AlternatingBattle(AlternatingHooks, ABC):
         return 0.0, -self.forwards(unit.side)
 
     def snapshot(self, unit: AlternatingUnit) -> UnitSnapshot:
-        return UnitSnapshot(unit.profiles, unit.files, conditions=self.conditions(unit))
+        return UnitSnapshot(unit.profiles, unit.files, "front", 0, self.conditions(unit))
 
     def general(self, side: Side) -> tuple[BlockMember, AlternatingUnit] | None:
         """An army's general and his unit, while he lives."""
@@ -235,8 +244,11 @@ class AlternatingBattle(AlternatingHooks, ABC):
 
     def unit_with(self, side: Side, word: str) -> AlternatingUnit | None:
         """The unbroken unit of a model with a word."""
-        own = (unit for unit in self.units if unit.side is side and not unit.fleeing)
-        return next((unit for unit in own if unit.any_has(word)), None)
+        for unit in self.units:
+            for member in unit.members if unit.side is side else ():
+                if word in member.profile.words and not unit.fleeing and unit.any_has(word):
+                    return unit
+        return None
 
     def sees_past(
         self, unit: AlternatingUnit, target: AlternatingUnit, between: Sequence[AnyUnit]
@@ -244,6 +256,24 @@ class AlternatingBattle(AlternatingHooks, ABC):
         return unit.is_in("hill") or target.is_in("hill")
 
     # Tests and wounds
+
+    def with_casualties(self) -> list[AlternatingUnit]:
+        """A unit that was whole is looked at again only once its wounds or its shape change."""
+        changed = [
+            unit
+            for unit in self.units
+            for member in unit.members
+            if member.wounds != member.wounds_when_whole or unit.shape is not unit.shape_when_whole
+        ]
+        hurt = []
+        for unit in dict.fromkeys(changed):
+            if is_whole(unit):
+                unit.shape_when_whole = unit.shape
+                for member in unit.members:
+                    member.wounds_when_whole = member.wounds
+            else:
+                hurt.append(unit)
+        return hurt
 
     def passes_test(self, unit: AlternatingUnit, what: str, test: Tree, needs: int) -> bool:
         passed = not self.roller.total(test)

@@ -10,6 +10,7 @@ from warwright.combat.situation import Facing
 from warwright.combat.state import Flag
 from warwright.dice.notation import Dice
 from warwright.tabletop.blocks.units import BlockMember, BlockUnit, EffectiveProfile
+from warwright.tabletop.geometry.shapes import Shape
 
 
 class UnitSnapshot(NamedTuple):
@@ -27,6 +28,12 @@ class UnitSnapshot(NamedTuple):
     models: int = 0
     """How many it has left. It is given only for a target of artillery."""
 
+    def engaged(self, facing: Facing, with_conditions: bool) -> UnitSnapshot:
+        """Conditions bear on no blow, and leaving them off lets more strikes be shared."""
+        profiles, files, _, charge_role, conditions, across_obstacle, _ = self
+        conditions = conditions if with_conditions else ()
+        return UnitSnapshot(profiles, files, facing, charge_role, conditions, across_obstacle)
+
 
 class ChargeRange(NamedTuple):
     """How far a unit charges."""
@@ -36,6 +43,10 @@ class ChargeRange(NamedTuple):
     """How far it goes when it fails."""
     rerolls: bool = False
     """Whether a roll that falls short is made again."""
+
+    @property
+    def longest(self) -> int:
+        return next(reversed(self.dice.chances))
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -60,6 +71,8 @@ class AlternatingUnit(BlockUnit[BlockMember]):
     """It wanders the table without orders, and cannot be charged or fought."""
     silenced: tuple[float, ...] = ()
     """For each model whose artillery cannot fire, the player turns left to that, with this one."""
+    shape_when_whole: Shape | None = None
+    """Its shape when it was last found to have no casualties to remove."""
 
     def new_turn(self) -> None:
         BlockUnit.new_turn(self)
@@ -68,7 +81,7 @@ class AlternatingUnit(BlockUnit[BlockMember]):
         self.declared = self.rolled_move = None
 
     def may_move(self) -> bool:
-        return self.is_ready and not (self.move_used or self.hazard)
+        return not (self.move_used or self.hazard) and self.is_ready
 
     def enter_melee(self, charge_role: int) -> None:
         BlockUnit.enter_melee(self, charge_role)

@@ -93,7 +93,8 @@ def charge_phase(battle: NinthAgeBattle) -> None:
     with _in_flight(battle):
         for unit in [unit for unit in own if unit not in barred]:
             able = [m for m in unit.members[1:] if m.character and _may_leave(battle, m)]
-            if characters_charge_out(battle, unit, able, partial(_take_spells_along, battle, unit)):
+            after_leaving = partial(_take_spells_along, battle, unit)
+            if able and characters_charge_out(battle, unit, able, after_leaving):
                 barred.append(unit)
         declare_charges(battle, barred)
         move_chargers(battle)

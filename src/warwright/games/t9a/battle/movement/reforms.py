@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from warwright.games.t9a.battle.movement.headings import COMPASS, Heading, way_to
@@ -12,8 +12,9 @@ from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.fleeing import ASKEW
 from warwright.tabletop.blocks.melee import models_in_contact
 from warwright.tabletop.engine.decisions import Question
-from warwright.tabletop.geometry.measure import CONTACT, within
-from warwright.tabletop.geometry.shapes import Box
+from warwright.tabletop.geometry.measure import CONTACT, overlap, within
+from warwright.tabletop.geometry.shapes import Box, Shape
+from warwright.tabletop.table.table import around
 
 COMBAT_REFORM = Question("reform or stay", "Does {unit} make a Combat Reform against {foe}?")
 PIVOT = Question("pivot or stay", "Does {unit} pivot, and declare no charge next turn?")
@@ -63,23 +64,33 @@ def _legal_reforms(battle: NinthAgeBattle, unit: AlternatingUnit) -> dict[str, F
         way = (-box.ux, -box.uy) if facing == "rear" else (side * box.uy, -side * box.ux)
     (dx, dy), found = way, {}
     for files in (*[unit.files] * (facing != "front"), *battle.move_limits(unit).widths):
+        if files < before[0]:
+            continue  # Its front rank would be too short to keep as many models in contact.
         width, depth = unit.block_size(files)
         ahead = box.extent(dx, dy) - depth / 2
         place = Box(box.x + dx * ahead, box.y + dy * ahead, dx, dy, width, depth)
-        right = min(max(place.local(its.x, its.y)[0], -box.radius), box.radius)
-        for share in (0.0,) if facing == "front" else (1.0, 0.5, 0.0):
-            reform = Formation(files, place.moved(dy * right * share, -dx * right * share))
+        for slid in (place,) if facing == "front" else _slides(place, its, box.radius):
+            reform = Formation(files, slid)
             if _is_legal(battle, unit, reform, before):
                 found["reform" if files == unit.files else f"{files} wide"] = reform
                 break
     return found
 
 
+def _slides(place: Box, foe: Shape, most: float) -> Iterator[Box]:
+    """A block that has turned, moved sideways to face its enemy: fully, halfway and not at all."""
+    right = min(max(place.local(foe.x, foe.y)[0], -most), most)
+    for share in (1.0, 0.5, 0.0):
+        yield place.moved(place.uy * right * share, -place.ux * right * share)
+
+
 def _in_contact(battle: NinthAgeBattle, unit: AlternatingUnit) -> tuple[int, int]:
     """Its own models that touch an enemy, and the enemy's that touch it."""
-    foes = list(unit.foes)
-    ours = sum(models_in_contact(battle, unit, foe, foes) for foe in foes)
-    return ours, sum(models_in_contact(battle, foe, unit, list(foe.foes)) for foe in foes)
+    foes, ours, theirs = list(unit.foes), 0, 0
+    for foe in foes:
+        ours += models_in_contact(battle, unit, foe, foes)
+        theirs += models_in_contact(battle, foe, unit, list(foe.foes))
+    return ours, theirs
 
 
 def _is_legal(
@@ -92,9 +103,13 @@ def _is_legal(
     unit.files, unit.shape, unit.foes = was
     if ours < before[0] or theirs < before[1]:
         return False
-    enemies = battle.own(unit.side.other)
-    same = all(within(reform.place, e.shape, CONTACT) == (e in unit.foes) for e in enemies)
-    return same and battle.is_free(unit, reform.place)
+    near = [each for each in around(battle.units, reform.place, 2 * CONTACT) if each is not unit]
+    enemies = [each for each in near if each.side is not unit.side and each.wounds]
+    touched = {enemy for enemy in enemies if within(reform.place, enemy.shape, CONTACT)}
+    if touched != {foe for foe in unit.foes if foe.wounds}:
+        return False
+    is_crowded = any(overlap(reform.place, other.shape) for other in near)
+    return not is_crowded and battle.is_open(unit, reform.place)
 
 
 def post_combat_pivots(battle: NinthAgeBattle, units: Sequence[AlternatingUnit]) -> None:

@@ -158,9 +158,12 @@ class MagicRules(MagicState, ABC):
             inches = min(inches, unit.exposed.profile.effects.lowest("flight limit") or inches)
         return inches / 2 if unit.any_has("half move") else inches
 
+    def _is_slowed(self, unit: AlternatingUnit) -> bool:
+        return self.prepared.has_magic and any(map(unit.any_has, ("flight limit", "half move")))
+
     def move_limits(self, unit: AlternatingUnit) -> MoveLimits:
         limits = super().move_limits(unit)
-        if not self.prepared.has_magic:
+        if not self._is_slowed(unit):
             return limits
         move, march = self._pace(unit, limits.move), self._pace(unit, limits.march)
         return limits._replace(move=move, march=march, reformed=min(limits.reformed, march))
@@ -169,7 +172,7 @@ class MagicRules(MagicState, ABC):
         if self.spell_charge and self.spell_charge.unit is unit:
             return ChargeRange(Dice(plus=self.spell_charge.inches), self.spell_charge.inches / 2)
         usual = super().charge_range(unit)
-        if not self.prepared.has_magic or (move_dice(unit) and unit.rolled_move is None):
+        if (unit.rolled_move is None and move_dice(unit)) or not self._is_slowed(unit):
             return usual
         inches = int(self._pace(unit, usual.dice.plus))
         return ChargeRange(replace(usual.dice, plus=inches), self._pace(unit, usual.when_failed))
@@ -253,6 +256,8 @@ class MagicRules(MagicState, ABC):
     def after_blows(self, melee_units: dict[AlternatingUnit, MeleeUnit]) -> None:
         for unit, ours in melee_units.items():
             for member, began in zip(unit.members, ours.began, strict=True):
+                if "dying blows" not in member.profile.words:
+                    continue
                 slain = -(-began // member.wounds_each) - member.models
                 foe = next((foe for foe in unit.front_first(unit.foes) if foe.wounds), None)
                 if slain > 0 and foe in melee_units and member.profile.has("dying blows"):
