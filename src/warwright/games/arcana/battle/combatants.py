@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from warwright.combat.counts import Count
 from warwright.combat.ranks import Block
 from warwright.combat.situation import Facing
 from warwright.combat.state import Flag, Side, State, Track
-from warwright.combat.steps import Strike
 from warwright.core.rules.effects import ANY_NUMBER, Effects
 from warwright.core.rules.notes import Notes
-from warwright.games.arcana.battle.profiles import ArcanaProfile
+from warwright.dice.rolls import Tree
+from warwright.games.arcana.battle.profiles import GROUND_FACTS, ArcanaProfile
 from warwright.games.arcana.combat.combatant import Combatant
 from warwright.games.arcana.combat.strikes import AttackKind, FighterGroup, MeleeAttacks
 from warwright.tabletop.blocks.melee import PLACES, MemberWounds
@@ -23,6 +23,9 @@ FRONTAGE = Flag("frontage")
 """The length of the enemy's side that a unit can get at, if the table allows less than all."""
 SINGLE = Flag("single")
 """Set when only one model strikes: the first that is not skipped."""
+
+_CHARGE_FACTS = ("charging", "charged")
+_FORMATION_FACTS = ("formed", "formed front")
 
 
 @cache
@@ -52,6 +55,17 @@ class ArcanaSnapshot(NamedTuple):
     checked: tuple[int, ...] = ()
     """The members whose Fearsome does not count."""
 
+    def for_attacks(self, number: int, *, striking: bool = False) -> ArcanaSnapshot:
+        """Without what cannot bear on this round's attacks, so that more fights share one key."""
+        profiles, first = self.profiles, number == 1
+        conditions = frozenset().union(*[profile.conditions for profile in profiles])
+        # A fight reads the ground from a unit's troops, even for a character who is at home on it.
+        if len(profiles) == 1 or conditions.isdisjoint(GROUND_FACTS):
+            profiles = tuple([profile.for_attacks for profile in profiles])
+        rams = striking and first and self.moved and any(profile.rams for profile in profiles)
+        role = self.charge_role if first and not conditions.isdisjoint(_CHARGE_FACTS) else 0
+        return ArcanaSnapshot(profiles, self.files, self.facing, rams, role, *self[5:])
+
 
 class TableCombatant(Combatant):
     _on_a_table = True
@@ -67,6 +81,13 @@ class TableCombatant(Combatant):
             duelling=snapshot.duelling,
         )
         self.moved, self.checked = snapshot.moved, snapshot.checked
+
+    def as_target(self, member: int) -> ArcanaSnapshot:
+        """One member, with no more than a die that is thrown at it depends on."""
+        profile, whole = self.snapshot.profiles[member], self.snapshot
+        if profile.conditions.isdisjoint(_FORMATION_FACTS):
+            return ArcanaSnapshot((profile,), charge_role=whole.charge_role)
+        return ArcanaSnapshot((profile,), whole.files, whole.facing, False, whole.charge_role)
 
     def _tracks(self, healing: bool) -> list[Track]:
         """On a table, any member may be hurt while the others stand."""
@@ -87,8 +108,9 @@ def fight_state(
 ) -> State:
     """`wounds` are those of each member of each combatant, and `began` those as the round began."""
     pools = [pool for combatant in combatants for pool in combatant.pools]
-    before = MemberWounds(dict(zip(pools, began or wounds, strict=True)), {}, None)
-    return MemberWounds(dict(zip(pools, wounds, strict=True)), flags or {}, before)
+    now = dict(zip(pools, wounds, strict=True))
+    before = dict(zip(pools, began, strict=True)) if began and began != wounds else now
+    return MemberWounds(now, flags or {}, MemberWounds(before, {}, None))
 
 
 class AimedStrike(NamedTuple):
@@ -96,7 +118,9 @@ class AimedStrike(NamedTuple):
 
     by: int
     at: int
-    step: Strike
+    reads: Callable[[State], tuple[Count, ...]]
+    blows: Callable[..., Tree]
+    """Takes the counts that `reads` gives."""
     backlash: bool
 
 
@@ -113,7 +137,9 @@ class TableMeleeAttacks(MeleeAttacks):
             for at, track in enumerate(self.enemy.tracks):
                 aimed = [n._replace(against=self._all) for n in kinds if at in n.against]
                 if aimed:
-                    strikes[first].append(AimedStrike(by, at, self._strike(track, aimed), backlash))
+                    step = self._strike(track, aimed)
+                    blows = partial(step.blows, track.pools[0])
+                    strikes[first].append(AimedStrike(by, at, step.reads, blows, backlash))
         return strikes
 
     @property

@@ -23,6 +23,7 @@ from warwright.tabletop.blocks.units import EffectiveProfile
 _MOST_KEPT = 800
 _PLACE = "rules/spells.toml"
 _AT_HOME_IN = {"forest": "in forest", "rocks": "in rocks"}
+GROUND_FACTS = frozenset(_AT_HOME_IN.values())
 
 
 class ArcanaProfile(EffectiveProfile):
@@ -49,6 +50,12 @@ class ArcanaProfile(EffectiveProfile):
         self.may_rise = not self.words.isdisjoint(("regenerates", "feeds"))
         """Its dead stay where they fell until the morale phase."""
         self.shoots = bool(model.missile)
+        kits = regiment.kit, *regiment.traits.values()
+        self.rams = any(kit.says("ramming") for kit in kits)
+        self.conditions = frozenset(c.fact for kit in kits for e in kit.effects for c in e.when)
+        """The facts on which any of its effects depends."""
+        self.for_attacks = self
+        """The same without the changes that bear on no attack, whether by it or at it."""
 
     @property
     def is_ridden(self) -> bool:
@@ -91,7 +98,15 @@ class ProfileCache:
             regiment = regiment._replace(kit=regiment.kit.once_each())
             found = ArcanaProfile(regiment, self.notes, changes, origin)
             self._known[origin, changes] = found
+            kept = tuple([change for change in changes if self._bears_on_attacks(found, change)])
+            found.for_attacks = self.with_changes(origin, kept)
         return found
+
+    def _bears_on_attacks(self, profile: ArcanaProfile, change: str) -> bool:
+        if change in self.spells:
+            return True
+        idle = {"morale", *(GROUND_FACTS - profile.conditions)}
+        return any(effect.word not in idle for effect in self._kit((change,)).effects)
 
     def with_more(self, profile: ArcanaProfile, *changes: str) -> ArcanaProfile:
         return self.with_changes(profile, tuple(sorted((*profile.changes, *changes))))

@@ -19,6 +19,7 @@ from warwright.games.arcana.battle.units import ArcanaUnit
 from warwright.tabletop.engine.decisions import Question
 from warwright.tabletop.engine.deployment import deploy
 from warwright.tabletop.engine.state import BattleResult, GameSeed, Phase
+from warwright.tabletop.geometry.shapes import Box
 from warwright.tabletop.table.paths import Path
 from warwright.tabletop.table.scenario import Scenario
 
@@ -54,10 +55,15 @@ class Attrition(ArcanaBattle):
         self, unit: ArcanaUnit, path: Path, plan: Callable[[float], Path], allowance: float
     ) -> Path:
         """A column with room to stand straight after a wheel may stop bent instead."""
+        start, end = unit.shape, path.shape
+        assert isinstance(start, Box)
+        assert isinstance(end, Box)
+        if end.tail or (path.spent and (end.ux, end.uy) == (start.ux, start.uy)):
+            return path
         unit.winding = True
         bent = plan(allowance)
         unit.winding = False
-        if path.shape.tail or not bent.shape.tail or not set(bent.crossed) <= set(path.crossed):
+        if not bent.shape.tail or not set(bent.crossed) <= set(path.crossed):
             return path
         about = {"unit": unit, "straight": path.shape, "bent": bent.shape}
         return (

@@ -76,7 +76,7 @@ def morale(question: ChanceQuery[Regiment], notes: Notes) -> ChanceAnswer:
         return ChanceAnswer(
             chance_of_nothing(test(reroll=reroll)) if able else 0.0, f"{name} rally"
         )
-    if lost and not morale.trigger()(state, wounds + lost, lost):
+    if lost and not morale.must_test(state, wounds + lost, lost):
         notes.assume("test", "it is taken, though these losses alone would not force one")
     passes, reaction = chance_of_nothing(test()), morale.on_failure(0)
     if reaction == FLEES:

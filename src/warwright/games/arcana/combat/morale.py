@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from warwright.combat.counts import Count, most, pick
 from warwright.combat.state import State
@@ -100,7 +101,8 @@ class ArcanaMorale:
             pressure = pressure + (most(imposed, 1) if rallying else imposed)
         return own - (pressure + fear)
 
-    def trigger(self) -> Callable[[State, Count, Count], Count]:
+    @cached_property
+    def must_test(self) -> Callable[[State, Count, Count], Count]:
         """A formula for whether it must test, from the wounds it began with and those it lost."""
         unit = self.unit
         share = unit.notes.setting("morale-triggers")

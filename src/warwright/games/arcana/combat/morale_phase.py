@@ -133,7 +133,7 @@ def morale(a: Combatant, b: Combatant, number: int) -> tuple[list[DiceStep], lis
 def _difficulty(morale: ArcanaMorale, reaction: int) -> Callable[[State], tuple[Count]]:
     """A formula for how hard a test is, from 1 up, or 0 if none is taken with this reaction."""
     unit, (enemy,) = morale.unit, morale.enemies
-    must_test = morale.trigger()
+    must_test = morale.must_test
     reacts = unit.as_they_fall(lambda left: morale.on_failure(left[0]) == reaction)
     # Past these, a harder test changes nothing.
     lowest = SURE_PASS if reaction == FLEES else SURE_PASS - sum(t.top for t in unit.tracks)

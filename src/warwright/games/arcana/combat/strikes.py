@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from warwright.combat.counts import Count, least, most
@@ -53,7 +53,7 @@ class MeleeAttacks:
         self._facts = self._contact_facts()
         self._shielded = enemy.kit.says("shielded")
         self._measured: tuple[State, Count] | None = None
-        self._die = cache(self._one_die)
+        self._dice: dict[tuple[EffectiveAttack, int, int, int], Tree] = {}
         self.kinds = [
             kind
             for index, member in enumerate(unit.members)
@@ -74,7 +74,7 @@ class MeleeAttacks:
 
         def worth(kinds: list[AttackKind], at: int) -> float:
             able = [n for n in kinds if at in n.against and self.reaches(n.attack, targets[at])]
-            return sum(n.group.ranks * n.attack.worth(self.enemy, targets[at]) for n in able)
+            return sum(n.group.ranks * self._worth(n.attack, targets[at]) for n in able)
 
         better = {at for at in range(len(targets)) if worth([alternative], at) > worth(others, at)}
         self.kinds = [
@@ -113,15 +113,14 @@ class MeleeAttacks:
         )
 
     def _choose(self, index: int, choice: AttackChoice) -> Iterator[AttackKind]:
-        unit, enemy, member = self.unit, self.enemy, self.unit.members[index]
-        facts = self._facts
-        options = [EffectiveAttack(unit, member, choice, a, self.number, facts) for a in choice]
-        start = starting_state(*unit.tracks, *enemy.tracks)
+        unit, enemy = self.unit, self.enemy
+        options = self._options(index, choice)
 
         def worth(target: Regiment, attack: EffectiveAttack) -> float:
+            start = starting_state(*unit.tracks, *enemy.tracks)
             fighting = self._fighting(self._group(index, attack)._replace(by_wounds=False), start)
             parts = (part for part in attack.parts if self.reaches(part, target))
-            return max(1, int(fighting)) * sum(part.worth(enemy, target) for part in parts)
+            return max(1, int(fighting)) * sum(self._worth(part, target) for part in parts)
 
         chosen = [best(options, unit, target, partial(worth, target)) for target in enemy.members]
         for attack in dict.fromkeys(chosen):
@@ -131,6 +130,13 @@ class MeleeAttacks:
                     part.note()
                     first = part.own.has("strikes first")
                     yield AttackKind(part, self._group(index, part), first, against)
+
+    def _options(self, index: int, choice: AttackChoice) -> list[EffectiveAttack]:
+        unit, member = self.unit, self.unit.members[index]
+        return [EffectiveAttack(unit, member, choice, a, self.number, self._facts) for a in choice]
+
+    def _worth(self, attack: EffectiveAttack, target: Regiment) -> float:
+        return attack.worth(self.enemy, target)
 
     def reaches(self, attack: EffectiveAttack, target: Regiment) -> bool:
         own = attack.own
@@ -232,11 +238,15 @@ class MeleeAttacks:
         pool = unit.pools[group.member]
         return least(own.wounds(pool), fighting * pool.wounds) if group.by_wounds else fighting
 
-    def _one_die(self, attack: EffectiveAttack, target: int, charmed: int, shield: int) -> Tree:
-        member = self.enemy.members[target]
-        if not self.reaches(attack, member):
-            return NOTHING
-        return attack.die(self.enemy.shielded_by(shield), member, -charmed)
+    def _die(self, attack: EffectiveAttack, target: int, charmed: int, shield: int) -> Tree:
+        key = attack, target, charmed, shield
+        if key not in self._dice:
+            reaches = self.reaches(attack, self.enemy.members[target])
+            self._dice[key] = self._new_die(*key) if reaches else NOTHING
+        return self._dice[key]
+
+    def _new_die(self, attack: EffectiveAttack, target: int, charmed: int, shield: int) -> Tree:
+        return attack.die(self.enemy.shielded_by(shield), self.enemy.members[target], -charmed)
 
 
 def overkill_of(unit: Combatant, track: Track) -> int:

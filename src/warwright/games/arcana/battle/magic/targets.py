@@ -17,7 +17,6 @@ from warwright.games.arcana.battle.units import (
     laid_by,
     place_of,
 )
-from warwright.tabletop.abilities.ability import Use
 from warwright.tabletop.abilities.system import AbilitySystem
 from warwright.tabletop.geometry.measure import overlap, within
 from warwright.tabletop.geometry.shapes import Bases, Box, Point, Shape, circle, towards
@@ -105,7 +104,7 @@ def _in_reach(magic: SpellTargeting, use: Casting) -> Iterator[tuple[ArcanaUnit,
 def _units(magic: SpellTargeting, use: Casting) -> Iterator[Casting]:
     for unit, inches in _in_reach(magic, use):
         if _is_new(use, unit) and any(unit.suits(m, use.ability) for m in unit.standing):
-            yield Use(use.ability, use.user, use.caster, (unit,), distance=inches)
+            yield use._replace(targets=(unit,), distance=inches)
 
 
 def _models(magic: SpellTargeting, use: Casting) -> Iterator[Casting]:
@@ -115,7 +114,7 @@ def _models(magic: SpellTargeting, use: Casting) -> Iterator[Casting]:
         behind = not spell.range and unit.foes.get(use.user) == "rear"
         for member in unit.standing[:1] if behind else unit.standing:
             if unit.suits(member, spell):
-                aimed = Use(spell, use.user, use.caster, (unit,), member, distance=inches)
+                aimed = use._replace(targets=(unit,), member=member, distance=inches)
                 yield from _each_model(aimed)
 
 

@@ -39,8 +39,9 @@ def melee_phase(battle: ArcanaBattle) -> None:
     battle.refresh()
     engaged = []
     for unit in battle.units:
-        unit.foes_over_obstacle = [foe for foe in unit.foes_over_obstacle if foe in unit.foes]
-        unit.rounds = unit.rounds + 1 if any(foe.wounds for foe in unit.foes) else 0
+        if unit.foes_over_obstacle:
+            unit.foes_over_obstacle = [foe for foe in unit.foes_over_obstacle if foe in unit.foes]
+        unit.rounds = unit.rounds + 1 if unit.foes and any(foe.wounds for foe in unit.foes) else 0
         if unit.rounds and unit.wounds:
             engaged.append(unit)
     began = {member: member.pooled for unit in engaged for member in unit.members}
@@ -81,10 +82,10 @@ def _throws(
         throws = []
         for own, only, own_flags in _strikers(engagement, taken):
             state = fight_state((own.unit, own.enemy), now, before, own_flags)
-            for by, at, step, backlash in own.aimed_strikes[first]:
+            for by, at, reads, blows_of, backlash in own.aimed_strikes[first]:
                 target = foe.members[at]
                 if only in (None, by) and (target.wounds or (began[target] and not foe.wounds)):
-                    blows = step.blows(step.target.pools[0], *step.reads(state))
+                    blows = blows_of(*reads(state))
                     if blows is not NOTHING:
                         throws.append(_Blows(unit.members[by], target, blows, backlash))
         if throws:

@@ -25,6 +25,8 @@ MIRAGE = 6.0
 
 def is_loaded(battle: ArcanaBattle, member: ArcanaMember, missile: Missile) -> bool:
     attack = missile.attack.printed
+    if not (attack.shots or missile.reloads):
+        return True
     turns = member.fired.get(attack, ())
     if attack.shots and len(turns) >= attack.shots:
         battle.notes.use("a32")
@@ -54,9 +56,10 @@ def possible_shots(
 ) -> Iterator[list[Shot]]:
     """The usable attacks in each choice of each member. Without a distance, range is normal."""
     sheltered, into_combat = cover(battle, target, unit), friend_in_the_way(unit, target)
+    struck = target.exposed.profile.for_attacks
     for member, own, models in _shooters(unit):
         profile = battle.profiles.with_more(own, "Firing into combat") if into_combat else own
-        for choice in attacks.missiles(profile, bool(unit.files)):
+        for choice in attacks.missiles(profile.for_attacks, bool(unit.files)):
             shots = []
             for missile in choice:
                 band = 0 if away is None else missile.ranges.modifier(away)
@@ -65,7 +68,7 @@ def possible_shots(
                 if not profile.has("cannot attack") and is_loaded(battle, member, missile):
                     hurried = unit.infiltrated_late or (unit.moved and not missile.natural)
                     attack, modifier = missile.attack, band - sheltered - hurried
-                    die = attacks.shot(attack, target.exposed.profile, not target.files, modifier)
+                    die = attacks.shot(attack, struck, not target.files, modifier)
                     by_wounds = attack.printed.dice is None
                     count = min(member.wounds, models * member.wounds_each) if by_wounds else models
                     shots.append(Shot(member, missile, count, models, band, modifier, die))
@@ -125,7 +128,7 @@ def _targets(battle: ArcanaBattle, unit: ArcanaUnit, misled: bool) -> list[Optio
         missile.ranges.long
         for member in unit.standing
         if "cannot attack" not in member.profile.words
-        for choice in battle.unlisted_attacks.missiles(member.profile, bool(unit.files))
+        for choice in battle.unlisted_attacks.missiles(member.profile.for_attacks, bool(unit.files))
         for missile in choice
         if is_loaded(battle, member, missile)
     ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from warwright.combat.situation import Facing
 from warwright.combat.state import State
@@ -38,6 +39,8 @@ _NEAR = 6
 """Enemies this close hinder a rally."""
 _NEVER = 10**6
 """So many wounds that no loss comes to a quarter of them."""
+
+_test = lru_cache(128)(morale_test)
 
 
 def morale_phase(battle: ArcanaBattle) -> None:
@@ -137,12 +140,12 @@ def _must_test(battle: ArcanaBattle, unit: ArcanaUnit) -> bool:
     if unit.fleeing or not (lost or "always tests" in unit.exposed.profile.words):
         return False
     morale, state = _morale_rules(battle, unit, [])
-    if morale.trigger()(state, unit.wounds + lost, lost):
+    if morale.must_test(state, unit.wounds + lost, lost):
         return True
     for foe, side in _engaged(unit) if unit.hurt_in_melee else ():
         if foe.files and (not unit.files or unit.foes[foe] != "front"):
             morale, state = _morale_rules(battle, unit, [(foe, side)], unit.foes[foe])
-            if morale.trigger()(state, _NEVER, lost):
+            if morale.must_test(state, _NEVER, lost):
                 return True
     return False
 
@@ -153,7 +156,7 @@ def on_dice(number: int) -> int:
 
 def roll_test(battle: ArcanaBattle, number: int, *, reroll: bool = False) -> tuple[int, int]:
     """By how much a morale test is failed, and what it needed on the dice."""
-    return battle.roller.total(morale_test(number, reroll=reroll)), on_dice(number)
+    return battle.roller.total(_test(number, reroll=reroll)), on_dice(number)
 
 
 def take_test(battle: ArcanaBattle, unit: ArcanaUnit, number: int, why: str = "") -> None:
