@@ -88,6 +88,8 @@ class Dice:
 
     @property
     def mean(self) -> float:
+        if not self.sides:
+            return float(max(0, self.plus))
         return sum(total * chance for total, chance in self.chances.items())
 
 

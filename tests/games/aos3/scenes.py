@@ -175,7 +175,7 @@ def without(battle, rules):
         player.powers = [
             p for p in player.powers if (p if isinstance(p, str) else p[0]) not in names
         ]
-    battle.profiles.of.cache_clear()
+    battle.profiles.clear()
 
 
 def shown(request, outcome):

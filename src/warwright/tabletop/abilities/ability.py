@@ -57,7 +57,8 @@ class Ability:
     @classmethod
     def read(cls, rule: Rule, **defaults: Any) -> Self:
         """The rule's `numbers` come before the defaults. It may have others than these fields."""
-        declared = {f.name: rule.numbers[f.name] for f in fields(cls) if f.name in rule.numbers}
+        keys = [each.name for each in fields(cls) if each.init and each.name in rule.numbers]
+        declared = {key: rule.numbers[key] for key in keys}
         return cls(rule=rule, **defaults | declared)
 
     @property
@@ -102,6 +103,15 @@ class Use(NamedTuple, Generic[A, U, M]):
     @property
     def target(self) -> U | None:
         return self.targets[0] if self.targets else None
+
+    def at(self, *targets: U) -> Use[A, U, M]:
+        """The same use with these targets. It is quicker than `_replace`."""
+        ability, user, caster, _, member, piece, place, cost, distance, detail = self
+        return Use(ability, user, caster, targets, member, piece, place, cost, distance, detail)
+
+    def costing(self, cost: int) -> Use[A, U, M]:
+        ability, user, caster, targets, member, piece, place, _, distance, detail = self
+        return Use(ability, user, caster, targets, member, piece, place, cost, distance, detail)
 
     def __str__(self) -> str:
         on = [str(target) for target in self.targets]

@@ -29,14 +29,14 @@ Handlers: TypeAlias = Mapping[str, Callable[[Any, AnyUse], object]]
 
 
 def _itself(_: AbilitySystem[Any], use: AnyUse) -> Iterator[AnyUse]:
-    yield use._replace(targets=(use.user,))
+    yield use.at(use.user)
 
 
 def _units(system: AbilitySystem[Any], use: AnyUse) -> Iterator[AnyUse]:
     side = use.side if use.ability.target.startswith("friend") else use.side.other
     for unit in system.battle.own(side):
         if system.reaches(use, unit):
-            yield use._replace(targets=(unit,))
+            yield use.at(unit)
 
 
 def _members(system: AbilitySystem[Any], use: AnyUse) -> Iterator[AnyUse]:
@@ -89,7 +89,7 @@ class AbilitySystem(Generic[B]):
 
     def payments(self, use: AnyUse) -> Iterable[AnyUse]:
         """A use with each `cost` that its side could pay for it now."""
-        return (use._replace(cost=use.ability.cost),)
+        return (use.costing(use.ability.cost),)
 
     def pay(self, use: AnyUse) -> None:
         """Take the power, dice or points."""
@@ -125,9 +125,12 @@ class AbilitySystem(Generic[B]):
 
     def aimed(self, use: AnyUse) -> Iterator[AnyUse]:
         """A use that has only its ability and its user, at each target that will do."""
-        needs = [self.conditions[need] for need in use.ability.needs]
+        needs = use.ability.needs
         for aimed in self.targets[use.ability.target](self, use):
-            if not needs or all(holds(self.battle, aimed) for holds in needs):
+            for need in needs:
+                if not self.conditions[need](self.battle, aimed):
+                    break
+            else:
                 yield aimed
 
     def legal_uses(self, use: AnyUse) -> Iterator[AnyUse]:
@@ -154,7 +157,7 @@ class AbilitySystem(Generic[B]):
 
     def resolve(self, use: AnyUse) -> None:
         """An ability's effects on each of its targets."""
-        several = [use._replace(targets=(unit,)) for unit in use.targets] if use.targets[1:] else ()
+        several = [use.at(unit) for unit in use.targets] if use.targets[1:] else ()
         for single in several or (use,):
             if self.affects(single):
                 for effect in use.ability.does:
@@ -178,7 +181,7 @@ class AbilitySystem(Generic[B]):
         """End what lasts until a moment, of one side's making or of either's."""
         if moment == "phase":
             self.used_this_phase.clear()
-        for active in [active for active in self.in_play if active.ability.until == moment]:
+        for active in [active for active in self.in_play if active.use.ability.until == moment]:
             if side in (None, active.use.side) and active.last_turn <= self.battle.turn:
                 self.end(active)
                 self.expired(active)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from math import hypot
 
+from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Bases, Box, Shape
 
 
@@ -16,12 +18,29 @@ def wholly_within(bases: Bases, of: Shape, inches: float) -> bool:
     middle = of.distance(bases.x, bases.y)
     if middle + bases.radius <= inches:
         return True
-    return middle - bases.radius <= inches and farthest(bases, of) <= inches + 1e-9
+    if middle - bases.radius > inches:
+        return False
+    for x, y, r in bases.discs:  # noqa: SIM110
+        if of.distance(x, y) + r > inches + 1e-9:
+            return False
+    return True
 
 
-def gaps(bases: Bases, to: Shape) -> list[float]:
+@lru_cache(maxsize=4096)
+def in_reach(shape: Shape, of: Shape, inches: float, wholly: bool) -> bool:
+    """Whether a shape is within so far of another, or `wholly` so if it is of separate bases.
+
+    Rules ask this over and over between two moves. A shape never changes, so no answer goes stale.
+    """
+    if wholly and isinstance(shape, Bases):
+        return wholly_within(shape, of, inches)
+    return within(shape, of, inches)
+
+
+@lru_cache(maxsize=256)
+def gaps(bases: Bases, to: Shape) -> tuple[float, ...]:
     """How far each base is from a shape."""
-    return [to.distance(x, y) - r for x, y, r in bases.discs]
+    return tuple([to.distance(x, y) - r for x, y, r in bases.discs])
 
 
 def wholly_on(bases: Bases, ground: Shape) -> bool:

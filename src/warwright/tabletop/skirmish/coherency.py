@@ -33,10 +33,12 @@ class Coherency(NamedTuple):
     def casualties(self, discs: Sequence[Disc], order: Sequence[int], count: int) -> list[int]:
         """So many bases to take away: the first in `order` that leave the rest together."""
         links, left, taken = self._links(discs), list(order), []
+        standing = _bits(left)
         for _ in range(count):
-            spared = (n for n in left if not self._strays(links, [m for m in left if m != n]))
+            spared = (n for n in left if self._are_together(links, standing ^ (1 << n)))
             taken.append(next(spared, left[0]))
             left.remove(taken[-1])
+            standing ^= 1 << taken[-1]
         return taken
 
     def place_for(
@@ -51,41 +53,64 @@ class Coherency(NamedTuple):
         ]
         spots.sort(key=lambda spot: hypot(spot[0] - bases.x, spot[1] - bases.y))
         for spot in spots:
-            clear = all(hypot(spot[0] - x, spot[1] - y) >= r + radius for x, y, r in discs)
-            if clear and suits(spot) and not self.strays([*discs, spot]):
+            if is_clear_of(spot, discs) and suits(spot) and not self.strays([*discs, spot]):
                 return spot
         return None
 
-    def _links(self, discs: Sequence[Disc]) -> list[list[int]]:
-        links: list[list[int]] = [[] for _ in discs]
+    def _links(self, discs: Sequence[Disc]) -> list[int]:
+        """The neighbours of each base, with a bit for each."""
+        links = [0] * len(discs)
         for n, (x, y, r) in enumerate(discs):
             reach = r + self.inches
             for m in range(n):
                 u, v, s = discs[m]
                 if hypot(x - u, y - v) <= reach + s:
-                    links[n].append(m)
-                    links[m].append(n)
+                    links[n] |= 1 << m
+                    links[m] |= 1 << n
         return links
 
-    def _strays(self, links: list[list[int]], standing: list[int]) -> list[int]:
-        if len(standing) < 2:
+    def _are_together(self, links: list[int], standing: int) -> bool:
+        """`standing` has a bit for each base that counts."""
+        count = standing.bit_count()
+        needed = 1 + (count >= self.crowd) if count > 1 else 0
+        reached = waiting = standing & -standing
+        while waiting:
+            last = waiting.bit_length() - 1
+            near = links[last] & standing
+            if near.bit_count() < needed:
+                return False
+            waiting = (waiting ^ (1 << last)) | (near & ~reached)
+            reached |= near
+        return reached == standing
+
+    def _strays(self, links: list[int], standing: list[int]) -> list[int]:
+        everyone = _bits(standing)
+        if self._are_together(links, everyone):
             return []
-        unseen, needed = set(standing), 1 + (len(standing) >= self.crowd)
-        lonely = [n for n in standing if len(unseen.intersection(links[n])) < needed]
-        if lonely:
+        needed = 1 + (len(standing) >= self.crowd)
+        if lonely := [n for n in standing if (links[n] & everyone).bit_count() < needed]:
             return lonely
-        groups = []
-        for first in standing:
-            if first in unseen:
-                unseen.remove(first)
-                group = [first]
-                for n in group:
-                    reached = [m for m in links[n] if m in unseen]
-                    unseen.difference_update(reached)
-                    group += reached
-                groups.append(group)
+        unseen, groups = list(standing), []
+        while unseen:
+            group = [unseen.pop(0)]
+            for n in group:
+                group += [m for m in unseen if links[n] >> m & 1]
+                unseen = [m for m in unseen if not links[n] >> m & 1]
+            groups.append(group)
         groups.sort(key=len)
         return [n for group in groups[:-1] for n in group]
+
+
+def _bits(indices: Sequence[int]) -> int:
+    return sum([1 << index for index in indices])
+
+
+def is_clear_of(disc: Disc, others: Sequence[Disc]) -> bool:
+    x, y, r = disc
+    for u, v, s in others:  # noqa: SIM110
+        if hypot(x - u, y - v) < s + r:
+            return False
+    return True
 
 
 def cluster(models: int, width: float, at: Point, ahead: float, depth: float = 1000) -> Bases:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import hypot, inf
 from typing import Any
 
 from warwright.tabletop.geometry.measure import SLACK, in_the_way, span, within
 from warwright.tabletop.geometry.shapes import Bases, Point, Shape, towards, turned
-from warwright.tabletop.skirmish.coherency import Coherency
+from warwright.tabletop.skirmish.coherency import Coherency, is_clear_of
 from warwright.tabletop.table.pile_in import pile_in
 from warwright.tabletop.table.table import Table
 from warwright.tabletop.table.units import AnyUnit
@@ -20,7 +21,10 @@ _CROWD = 30
 
 def is_clear(table: Table[Any], unit: AnyUnit, place: Bases, clearance: float) -> bool:
     """Whether a place is more than `clearance` from every enemy."""
-    return not any(within(place, other.shape, clearance) for other in table.own(unit.side.other))
+    for other in table.near(place, clearance + SLACK):
+        if other.side is not unit.side and other.wounds and within(place, other.shape, clearance):
+            return False
+    return True
 
 
 def slide_unit(
@@ -40,25 +44,42 @@ def slide_unit(
     start = unit.shape
     assert isinstance(start, Bases)
     dx, dy, inches = towards(0, 0, *_on_table(table, start, way[0] * inches, way[1] * inches))
-    more = 0.0 if leaving else clearance + SLACK
-    wide = Bases(
-        [(x, y, r + more) for x, y, r in start.discs], (start.x, start.y, start.radius + more)
-    )
-    bars = [(start if o.side is unit.side else wide, o.shape) for o in table.units if o is not unit]
-    if not over_terrain:
-        bars += [(start, p.shape) for p in table.pieces if table.slowing(unit, p) == inf]
-    for ours, its in () if unit.flying else bars:
-        if in_the_way(ours, dx, dy, inches, its):
-            enters, leaves = span(ours, dx, dy, _in_lane(ours, dx, dy, inches, its))
-            # What it is already brushing does not stop it from drawing away.
-            if enters + leaves > 0:
-                inches = min(inches, enters - SLACK)
+    if not unit.flying:
+        inches = _unbarred(table, unit, dx, dy, inches, 0.0 if leaving else clearance + SLACK)
+        for piece in () if over_terrain else table.pieces:
+            if in_the_way(start, dx, dy, inches, piece.shape) and table.slowing(unit, piece) == inf:
+                inches = _short_of(start, dx, dy, inches, piece.shape)
     while inches > SLACK:
         end = start.moved(dx * inches, dy * inches)
         if is_clear(table, unit, end, clearance) and table.is_free(unit, end):
             return end
         inches -= _BACK_OFF
     return start
+
+
+def _unbarred(
+    table: Table[Any], unit: AnyUnit, dx: float, dy: float, inches: float, clearance: float
+) -> float:
+    """How far it goes before it meets a friend, or comes within `clearance` of an enemy."""
+    start = unit.shape
+    assert isinstance(start, Bases)
+    for other in table.near(start, inches + clearance):
+        ours = start if other.side is unit.side else _widened(start, clearance)
+        if other is not unit and in_the_way(ours, dx, dy, inches, other.shape):
+            inches = _short_of(ours, dx, dy, inches, other.shape)
+    return inches
+
+
+@lru_cache(maxsize=4)
+def _widened(bases: Bases, more: float) -> Bases:
+    discs = [(x, y, r + more) for x, y, r in bases.discs]
+    return Bases(discs, (bases.x, bases.y, bases.radius + more))
+
+
+def _short_of(ours: Bases, dx: float, dy: float, inches: float, its: Shape) -> float:
+    enters, leaves = span(ours, dx, dy, _in_lane(ours, dx, dy, inches, its))
+    # What it is already brushing does not stop it from drawing away.
+    return min(inches, enters - SLACK) if enters + leaves > 0 else inches
 
 
 def _in_lane(ours: Bases, dx: float, dy: float, inches: float, its: Shape) -> Shape:
@@ -133,7 +154,6 @@ def _put_strays_back(
     """Put strays back where they were, and say whether that leaves them all together."""
     strays = rule.strays(discs)
     for index in strays:
-        x, y, r = start.discs[index]
-        if all(hypot(x - u, y - v) >= r + s for n, (u, v, s) in enumerate(discs) if n != index):
-            discs[index] = x, y, r
+        if is_clear_of(start.discs[index], discs[:index] + discs[index + 1 :]):
+            discs[index] = start.discs[index]
     return not strays or not rule.strays(discs)

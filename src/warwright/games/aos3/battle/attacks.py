@@ -16,7 +16,7 @@ from warwright.combat.sequence import Hit, WoundingHit, labelling
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
 from warwright.core.rules.book import Rule
-from warwright.core.rules.effects import Kit
+from warwright.core.rules.effects import Effects, Kit
 from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D6, Dice
 from warwright.dice.rolls import HIT, NOTHING, Roll, Score, Then, Total, Tree, repeat, score, total
@@ -42,6 +42,7 @@ REBOUNDS = 2
 """What a ward scores in place of 0 when it turns a mortal wound back."""
 
 _JAM = Total([NOTHING])
+_MOMENTS = Moment(1, Side.A, missile=False), Moment(1, Side.A, missile=True)
 
 
 class DamageKind(IntEnum):
@@ -118,16 +119,40 @@ def facts_of(own: UnitRules, enemy: KeywordFacts, facts: AttackFacts) -> dict[st
     return named | own.facts | {"melee": not facts.missile}
 
 
+class _Standing:
+    """One party's rules with the facts of an attack. Attacks that are alike to it share one."""
+
+    def __init__(self, rules: UnitRules, facts: dict[str, int]) -> None:
+        self.known = rules.kit, facts
+        self.effects: dict[object, Effects] = {}
+        """What has been found to be in force, by what was asked."""
+
+
 class _TableContext(RuleContext):
     """A context whose facts are measured on the table, where a fight's are assumed."""
 
     def __init__(
-        self, unit: Combatant, rules: UnitRules, enemy: PreparedUnit, facts: AttackFacts
+        self, unit: Combatant, rules: UnitRules, standing: _Standing, facts: AttackFacts
     ) -> None:
-        self.rules, self.facts = rules, facts
-        super().__init__(unit, None, Moment(1, Side.A, facts.missile))
-        self.statuses = {"gained": rules.gained}
-        self.known = rules.kit, facts_of(rules, enemy.facts_as_target, facts)
+        # It has one member and no state of a fight, which is all that the rest of a context is for.
+        self.unit, self.notes, self.moment = unit, unit.notes, _MOMENTS[facts.missile]
+        self.exposed, self.standing, self.statuses = 0, [0], {"gained": rules.gained}
+        self.rules, self.facts, self._enemy, self._standing = rules, facts, None, standing
+
+    def effects(self, index: int | None = None, **facts: int) -> Effects:
+        found, asks = self._standing.effects, self.rules.asks
+        key = tuple([each for each in facts.items() if each[0] in asks]) if facts else ()
+        if key not in found:
+            found[key] = super().effects(index, **facts)
+        return found[key]
+
+    def weapon_effects(
+        self, index: int, weapon: Weapon, *, champion: bool, die: int = 0
+    ) -> Effects:
+        found, key = self._standing.effects, (weapon, champion, die)
+        if key not in found:
+            found[key] = super().weapon_effects(index, weapon, champion=champion, die=die)
+        return found[key]
 
     def models(self, index: int | None = None) -> int:
         return max(1, self.facts.models)
@@ -148,7 +173,7 @@ class _TableContext(RuleContext):
         return _JAM
 
     def _kit(self, index: int) -> tuple[Kit, dict[str, int]]:
-        return self.known
+        return self._standing.known
 
 
 class AttackTrees:
@@ -161,6 +186,10 @@ class AttackTrees:
         self._strikes = lru_cache(CACHE_SIZE)(self._strike)
         self.ability = lru_cache(CACHE_SIZE)(self._ability)
         self.wards = lru_cache(CACHE_SIZE)(self._wards)
+        self.recovery = lru_cache(CACHE_SIZE)(self._recovery)
+        self._standings: dict[object, _Standing] = {}
+        self._as_blows = cache(_as_blows)
+        """Each of these copies a part once, however many trees have it."""
         self._uses = 0
 
     def tidy(self) -> None:
@@ -168,17 +197,24 @@ class AttackTrees:
         if self._uses > CACHE_SIZE:
             self._uses = 0
             self._combatant.cache_clear()
+            self._as_blows.cache_clear()
+            self._standings.clear()
 
     def _new_combatant(self, prepared: PreparedUnit) -> Combatant:
         return Combatant([prepared.mustered], Side.A, Situation(), self.notes)
 
     def _context(self, own: UnitRules, target: UnitRules, facts: AttackFacts) -> RuleContext:
         self._uses += 1
-        ours = _TableContext(self._combatant(own.prepared), own, target.prepared, facts)
-        ours.foe = _TableContext(
-            self._combatant(target.prepared), target, own.prepared, facts.turned()
-        )
+        ours = self._party(own, target.prepared, facts)
+        ours.foe = self._party(target, own.prepared, facts.turned())
         return ours
+
+    def _party(self, rules: UnitRules, enemy: PreparedUnit, facts: AttackFacts) -> RuleContext:
+        known = facts_of(rules, enemy.facts_as_target, facts) if rules.asks else rules.facts
+        key = rules, *[known.get(fact, 0) for fact in rules.asks]
+        if key not in self._standings:
+            self._standings[key] = _Standing(rules, known)
+        return _TableContext(self._combatant(rules.prepared), rules, self._standings[key], facts)
 
     def strike(
         self,
@@ -210,8 +246,10 @@ class AttackTrees:
                 context, 0, arms[0], effects, context.column(0), champion=arms[1], again=again
             )
         silencing = [e for e in effects.triggers("hit") if e.word == "silences"]
-        effects.fired(silencing).has("silences")
-        blows = _as_blows(kind == "slain", [e.trigger.low for e in silencing if e.trigger])(tree)
+        if silencing:
+            effects.fired(silencing).has("silences")
+        faces = tuple([e.trigger.low for e in silencing if e.trigger])
+        blows = self._as_blows(kind == "slain", faces)(tree)
         if own.prepared.counts_hits:
             blows = tree_rewriter(_marked_hit)(blows)
         parries = context.foe.effects().total("parries") if "parries" in target.words else 0
@@ -229,17 +267,17 @@ class AttackTrees:
         if word == "curse":
             # Each wave depends on the ward rolls of the last, so those stay in the tree.
             return Then(tree, lambda wounds: repeat(wounds, score(DamageKind.WARDED)))
-        return _as_blows(word in SLAYS, [])(tree)
+        return _as_blows(word in SLAYS, ())(tree)
 
-    def _wards(self, target: UnitRules, by: UnitRules, facts: AttackFacts, mortal: bool) -> Wards:
-        effects = self.context(by, target, facts).foe.effects()
+    def _wards(self, target: UnitRules, by: PreparedUnit, missile: bool, mortal: bool) -> Wards:
+        effects = self._party(target, by, AttackFacts(missile)).effects()
         against: Tree = HIT
         if mortal:
             ward = mortal_wound(effects, self.notes)
             against = rebounding_ward(ward, effects.lowest("rebounds"), HIT, score(REBOUNDS))
         return Wards(wound(effects, self.notes), against, effects.has("shrugs"))
 
-    def recovery(self, own: UnitRules) -> Tree:
+    def _recovery(self, own: UnitRules) -> Tree:
         context = self.context(own, own, AttackFacts())
         return recovery_roll(context) if context.effects().has("recover") else NOTHING
 
@@ -276,7 +314,7 @@ def _with_ripostes(wounds: int) -> Callable[[Tree], Tree]:
     return tree_rewriter(replace)
 
 
-def _as_blows(slays: bool, silencing: list[int]) -> Callable[[Tree], Tree]:
+def _as_blows(slays: bool, silencing: tuple[int, ...]) -> Callable[[Tree], Tree]:
     """`silencing` are the hit rolls from which a weapon silences its target."""
     silences = score(DamageKind.SILENCES)
 

@@ -78,7 +78,10 @@ class UnitRules:
         self.prepared, self.column, self.gained = prepared, column, gained
         self.kit = Kit((), effects)
         self.words = frozenset(effect.word for effect in effects)
-        self.facts = {"champion": prepared.mustered.champion, "shield": "shield" in self.words}
+        self.facts: dict[str, int] = {
+            "champion": prepared.mustered.champion,
+            "shield": "shield" in self.words,
+        }
         self.effects = notes.effects(self.kit, self.facts)
         self.unrecorded = Effects(self.kit.in_force(self.facts), lambda _: None)
         """The same effects, for looking at what a unit could do without listing them as applied."""
@@ -109,6 +112,17 @@ class SigmarProfile(NamedTuple):
         return (self.rules.effects.lowest(word) or 0) if word in self.rules.words else 0
 
 
+class _HeldEffects:
+    """All the effects that a unit holds, and the rules that they have come to in each status."""
+
+    def __init__(self, kit: Kit) -> None:
+        self.kit = kit
+        asked = {condition.fact for effect in kit.effects for condition in effect.when}
+        self.asks = [index for index, fact in enumerate(_FACTS) if fact in asked]
+        """The fields of a `Status` that they depend on."""
+        self.rules: dict[object, UnitRules] = {}
+
+
 class ProfileCache:
     def __init__(
         self, notes: Notes, effects: Iterable[Effect], required: Sequence[Condition]
@@ -129,12 +143,18 @@ class ProfileCache:
         """What the rules ask to have measured of the other party to an attack."""
         self._edges = {fact: [0, *everything.bounds(fact)] for fact in sorted(self.asked)}
         self._shared: dict[object, UnitRules] = {}
+        self._kit = lru_cache(CACHE_SIZE // 4)(self._new_kit)
         self.of = lru_cache(CACHE_SIZE)(self._of)
         self.using = lru_cache(CACHE_SIZE)(self._using)
 
     def tidy(self) -> None:
         if len(self._shared) > CACHE_SIZE:
-            self._shared.clear()
+            self.clear()
+
+    def clear(self) -> None:
+        self._shared.clear()
+        self._kit.cache_clear()
+        self.of.cache_clear()
 
     def banded(self, fact: str, value: int) -> int:
         """The lowest value that every rule treats like this one, so that profiles are shared."""
@@ -152,6 +172,12 @@ class ProfileCache:
         status: Status,
         spent: tuple[Source, ...],
     ) -> SigmarProfile:
+        kit = self._kit(prepared, grants, spent)
+        return SigmarProfile(self._rules(prepared, kit, status), grants, status, spent)
+
+    def _new_kit(
+        self, prepared: PreparedUnit, grants: tuple[GrantedEffects, ...], spent: tuple[Source, ...]
+    ) -> _HeldEffects:
         effects = list(prepared.effects)
         for grant in [each for each in grants if not each.stacks]:
             part = main_weapon(prepared.mustered.armament) if grant.one_weapon else None
@@ -161,30 +187,39 @@ class ProfileCache:
             Kit((), tuple([effect for effect in each if effect.source not in spent]))
             for each in (effects, stacking)
         )
-        rules = self._rules(prepared, kit.once_each() + stacked if grants else kit, status)
-        return SigmarProfile(rules, grants, status, spent)
+        return _HeldEffects(kit.once_each() + stacked if grants else kit)
 
     def _using(self, prepared: PreparedUnit, grant: GrantedEffects, status: Status) -> UnitRules:
         """The rules of a unit with nothing but the effects of an ability that it uses."""
-        return self._rules(prepared, Kit((), grant.effects), status)
+        return self._rules(prepared, _HeldEffects(Kit((), grant.effects)), status)
 
-    def _rules(self, prepared: PreparedUnit, kit: Kit, status: Status) -> UnitRules:
+    def _rules(self, prepared: PreparedUnit, held: _HeldEffects, status: Status) -> UnitRules:
+        """Most of a status is nothing to any one unit, so many statuses share their rules."""
+        column = prepared.mustered.warscroll.column(status.suffered)
+        key = column, status.gained, status.near, *[status[index] for index in held.asks]
+        if key not in held.rules:
+            held.rules[key] = self._new_rules(prepared, held.kit, status, column)
+        return held.rules[key]
+
+    def _new_rules(
+        self, prepared: PreparedUnit, kit: Kit, status: Status, column: int
+    ) -> UnitRules:
         facts = (
             prepared.facts | self._not_near | status.facts() | {"roared": False, "marking": False}
         )
+        words = {effect.word for effect in kit.effects}
         for word in _WORD_FACTS:
-            facts[word] = kit.says(word) and self.notes.effects(kit, facts).has(word)
+            facts[word] = word in words and self.notes.effects(kit, facts).has(word)
         left = tuple(
             without_facts(effect, facts) if effect.when else effect
             for effect in kit.effects
             if not effect.when or all(c.holds(facts) for c in effect.when if c.fact in facts)
         )
-        column = prepared.mustered.warscroll.column(status.suffered)
         rules = self._shared_rules(prepared, left, column, status.gained)
         if rules.attacker is not rules:
             return rules
-        offence = tuple(effect for effect in left if effect.word in _ATTACK_WORDS)
-        defence = tuple(effect for effect in left if effect.word in _DEFENCE_WORDS)
+        offence = tuple([effect for effect in left if effect.word in _ATTACK_WORDS])
+        defence = tuple([effect for effect in left if effect.word in _DEFENCE_WORDS])
         saves = column if len(prepared.mustered.warscroll.save) > 1 else 0
         rules.attacker = self._shared_rules(prepared, offence, column, status.gained)
         rules.defender = self._shared_rules(prepared, defence, saves, 0)

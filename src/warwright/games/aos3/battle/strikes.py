@@ -28,19 +28,19 @@ def declare(
     only: Container[int] | None = None,
 ) -> dict[SigmarUnit, WeaponCounts]:
     """Each weapon goes at the first of the targets that it has in range. `only` picks out bases."""
-    mustered, column = unit.prepared.mustered, unit.profile.rules.column
+    prepared, column = unit.prepared, unit.profile.rules.column
     declared: dict[SigmarUnit, WeaponCounts] = {}
     distances = [(target, gaps(unit.bases, target.shape)) for target in targets]
+    carried, barred = prepared.carried[missile], unit.barred
     for index, place in enumerate(unit.places):
-        for carried in mustered.armament.models[place] if only is None or index in only else ():
-            if carried.missile != missile:
-                continue
-            weapon = shot if shot and carried in unit.prepared.shots else carried
-            stats = weapon.columns[column]
-            for target, inches in distances:
-                if stats.reaches(max(0, inches[index])) and unit.barred != (place, target):
-                    armed = declared.setdefault(target, Counter())
-                    armed[weapon, mustered.champion and not place] += 1
+        for own in carried[place] if only is None or index in only else ():
+            arms = (shot, own[1]) if shot and own[0] in prepared.shots else own
+            reaches = arms[0].columns[column].reaches
+            for target, each in distances:
+                inches = each[index]
+                if reaches(inches if inches > 0 else 0) and barred != (place, target):
+                    armed = declared.setdefault(target, {})
+                    armed[arms] = armed.get(arms, 0) + 1
                     break
     return declared
 
@@ -60,16 +60,17 @@ def _by_aura(
 ) -> Iterator[tuple[UnitRules | None, CarriedWeapon, int]]:
     """How many use each weapon. Models under an aura on single models have their own rules."""
     if battle.profiles.has_model_auras:
-        armed, missile = armed.copy(), any(weapon.missile for weapon, _ in armed)
+        armed, missile = Counter(armed), any(weapon.missile for weapon, _ in armed)
         shot = next((weapon for weapon, _ in armed if weapon in unit.prepared.shots), None)
         for grants, bases in models_by_aura(battle, unit).items():
             if grants:
                 rules = battle.profiles.also(battle.attacking(unit, target), *grants).rules
                 near = declare(unit, [target], missile=missile, shot=shot, only=bases)
-                touched = armed & near.get(target, Counter())
+                touched = armed & Counter(near.get(target))
                 armed -= touched
                 yield from ((rules, *each) for each in touched.items())
-    yield from ((None, *each) for each in armed.items())
+    for arms, models in armed.items():
+        yield None, arms, models
 
 
 def strike(

@@ -23,8 +23,8 @@ from warwright.games.aos3.units.keywords import (
     passing_keywords,
 )
 from warwright.tabletop.geometry.measure import within
-from warwright.tabletop.geometry.ranges import gaps, wholly_on, wholly_within
-from warwright.tabletop.geometry.shapes import Shape, circle
+from warwright.tabletop.geometry.ranges import gaps, in_reach, wholly_on, wholly_within
+from warwright.tabletop.geometry.shapes import Bases, Shape, circle
 from warwright.tabletop.table.terrain import Piece
 
 
@@ -35,22 +35,32 @@ def profile_of(
     prepared, profiles = unit.prepared, battle.profiles
     if not unit.present:
         return profiles.of(prepared, (), Status(), ())
-    grants = [each.ability.lasting for each in unit.in_play if not each.ability.on_attackers]
+    grants = []
+    for active in unit.in_play:
+        if not active.use.ability.on_attackers:
+            grants.append(active.use.ability.lasting)
     for giver in battle.units:
-        for aura in giver.auras:
-            wanted = not aura.by_model and (bravery is not None or not aura.for_bravery)
-            is_enemy = giver.side is not unit.side
-            if wanted and aura.hostile == is_enemy and _reaches(battle, giver, aura, unit):
+        if giver.auras:
+            for aura in giver.auras:
+                wanted = not aura.by_model and (bravery is not None or not aura.for_bravery)
+                is_enemy = giver.side is not unit.side
+                if wanted and aura.hostile == is_enemy and _reaches(battle, giver, aura, unit):
+                    grants.append(aura.granted)
+    for spell in battle.endless_spells:
+        for aura in () if unit in spell.ignored_by else spell.use.ability.auras:
+            is_enemy = spell.use.side is not unit.side
+            if aura.hostile == is_enemy and in_range(unit, spell.piece.shape, aura):
                 grants.append(aura.granted)
-    for spell in [each for each in battle.endless_spells if unit not in each.ignored_by]:
-        grants += [
-            aura.granted
-            for aura in spell.ability.auras
-            if aura.hostile == (spell.use.side is not unit.side)
-            and in_range(unit, spell.piece.shape, aura)
-        ]
-    grants += _states(battle, unit) + (bravery or [])
-    near = [fact for grant in grants for fact in grant.nearness]
+    if unit.garrison:
+        grants.append(profiles.states["garrison"])
+    elif unit.ground and _is_on_cover(unit):
+        grants.append(profiles.states["cover"])
+    if prepared.hero and _is_looked_out_for(battle, unit):
+        grants.append(profiles.states["look-out-sir"])
+    grants += bravery or ()
+    near: list[str] = []
+    for grant in grants:
+        near += grant.nearness
     return profiles.of(prepared, tuple(grants), status_of(battle, unit, near), unit.spent)
 
 
@@ -70,21 +80,20 @@ def models_by_aura(
 def status_of(battle: SigmarTable, unit: SigmarUnit, also: Sequence[str] = ()) -> Status:
     """`also` are facts to measure besides those that its own rules ask."""
     prepared, profiles = unit.prepared, battle.profiles
-    asked = profiles.asked
-    hero = "near hero" in prepared.asks and leading_hero(battle, unit) is not None
-    hekatos = "near Hekatos" in prepared.asks and leading_hekatos(battle, unit) is not None
-    led = "led" in prepared.asks and (
-        prepared.hekatos or bool(leading_hekatos(battle, unit) or leading_hero(battle, unit))
+    asked, asks, suffered = profiles.asked, prepared.asks, unit.suffered
+    hero = "near hero" in asks and leading_hero(battle, unit) is not None
+    hekatos = "near Hekatos" in asks and leading_hekatos(battle, unit) is not None
+    led = "led" in asks and (
+        prepared.hekatos
+        or hekatos
+        or ("near Hekatos" not in asks and leading_hekatos(battle, unit) is not None)
+        or leading_hero(battle, unit) is not None
     )
     general = battle.side_states[unit.side].general if prepared.hero else None
     return Status(
-        profiles.banded("models", unit.troops.models),
-        unit.suffered
-        if prepared.mustered.models == 1
-        or len(prepared.mustered.warscroll.table) > 1
-        or "suffered" in asked
-        else 0,
-        profiles.banded("round", battle.turn),
+        profiles.banded("models", unit.troops.models) if "models" in asked else 0,
+        suffered if prepared.counts_wounds or "suffered" in asked else 0,
+        profiles.banded("round", battle.turn) if "round" in asked else 0,
         unit.side is battle.active,
         unit.charging,
         unit.moved and "moved" in asked,
@@ -93,15 +102,15 @@ def status_of(battle: SigmarTable, unit: SigmarUnit, also: Sequence[str] = ()) -
         hekatos,
         unit.raging,
         bool(unit.foes) and "in combat" in asked,
-        general is not None and not general.wounds,
+        general is not None and not general.troops.wounds,
         unit.grim,
         unit.gained,
         unit.chanting_roll,
         unit.natural_roll if "natural roll" in asked else 0,
-        profiles.banded("charged with", unit.charge_dice if unit.charging else 0),
+        profiles.banded("charged with", unit.charge_dice) if unit.charging else 0,
         unit.slew and "slew" in asked,
-        "hurt" in asked and unit.suffered > 0,
-        profiles.banded("battle round", battle.turn),
+        "hurt" in asked and suffered > 0,
+        profiles.banded("battle round", battle.turn) if "battle round" in asked else 0,
         "moonlit" in asked and unit.present and _is_moonlit(battle, unit),
         unit.destroyed and "destroyed" in asked,
         unit.fought and "fought" in asked,
@@ -137,30 +146,38 @@ def measured(
 
     "Another enemy" is any but the one that it is `facing`.
     """
+    return tuple([fact for fact in dict.fromkeys(facts) if _holds(battle, unit, fact, facing)])
 
-    def is_near(near: Nearness) -> bool:
-        stand_ins = ("overgrown", "envoy") if near.of == "overgrown terrain" else ()
-        if unit.present and any(_is_in_reach_of(battle, unit, word) for word in stand_ins):
-            return True
-        shapes = shapes_of(battle, unit.side, near.of, near.wanted)
-        if near.of == "other friend" or not near.wanted:
-            shapes = [shape for shape in shapes if shape is not unit.shape]
-        if near.of == "other enemy" and facing:
-            shapes = [shape for shape in shapes if shape is not facing.shape]
-        reaches = wholly_within if near.wholly else within
-        found = (shape for shape in shapes if reaches(unit.bases, shape, near.inches))
+
+def _holds(battle: SigmarTable, unit: SigmarUnit, fact: str, facing: SigmarUnit | None) -> bool:
+    if not is_measured(fact):
+        return False
+    if near := nearness(fact):
+        return unit.present and _is_near(battle, unit, near, facing)
+    if asked := deed(fact):
+        return any(fits(u.prepared.keywords, asked[1]) for u in _fallen(battle, unit, asked[0]))
+    return unit.present and bool(_STATES[fact](battle, unit))
+
+
+def _is_near(
+    battle: SigmarTable, unit: SigmarUnit, near: Nearness, facing: SigmarUnit | None
+) -> bool:
+    stand_ins = ("overgrown", "envoy") if near.of == "overgrown terrain" else ()
+    if stand_ins and any(_is_in_reach_of(battle, unit, word) for word in stand_ins):
+        return True
+    itself = unit.shape if near.of == "other friend" or not near.wanted else None
+    faced = facing.shape if near.of == "other enemy" and facing else None
+    count = 0
+    for shape in shapes_of(battle, unit.side, near.of, near.wanted):
+        if shape is itself or shape is faced:
+            continue
         if near.wholly and not near.inches:
-            found = (shape for shape in shapes if wholly_on(unit.bases, shape))
-        return unit.present and any(count >= near.least for count, _ in enumerate(found, 1))
-
-    def holds(fact: str) -> bool:
-        if near := nearness(fact):
-            return is_near(near)
-        if asked := deed(fact):
-            return any(fits(u.prepared.keywords, asked[1]) for u in _fallen(battle, unit, asked[0]))
-        return unit.present and bool(_STATES[fact](battle, unit))
-
-    return tuple(fact for fact in dict.fromkeys(facts) if is_measured(fact) and holds(fact))
+            count += wholly_on(unit.bases, shape)
+        else:
+            count += in_reach(unit.shape, shape, near.inches, near.wholly)
+        if count and count >= near.least:
+            return True
+    return False
 
 
 def _fallen(battle: SigmarTable, unit: SigmarUnit, how: str) -> Sequence[SigmarUnit]:
@@ -173,7 +190,10 @@ def _fallen(battle: SigmarTable, unit: SigmarUnit, how: str) -> Sequence[SigmarU
 
 
 def _is_on_cover(unit: SigmarUnit) -> bool:
-    return any(piece.kind.cover and wholly_on(unit.bases, piece.shape) for piece in unit.ground)
+    return any(piece.kind.cover and _stands_on(unit.bases, piece.shape) for piece in unit.ground)
+
+
+_stands_on = lru_cache(256)(wholly_on)
 
 
 _STATES: dict[str, Callable[[SigmarTable, SigmarUnit], object]] = {
@@ -204,21 +224,22 @@ def shapes_of(battle: SigmarTable, side: Side, what: str, wanted: str = "") -> l
     if what == "terrain":
         return [piece.shape for piece in battle.terrain_features]
     units = battle.own(side.other if what.endswith("enemy") else side)
-    return [unit.shape for unit in units if fits(_keywords_now(unit), wanted)]
+    return [
+        unit.shape
+        for unit in units
+        if _is_now(
+            unit.prepared.keywords, unit.troops.models, unit.suffered > 0, unit.charging, wanted
+        )
+    ]
 
 
-def _keywords_now(unit: SigmarUnit) -> frozenset[str]:
-    now = passing_keywords(unit.troops.models, unit.suffered > 0, unit.charging)
-    return _joined(unit.prepared.keywords, now)
-
-
-_joined = lru_cache(4096)(frozenset.union)
+@lru_cache(maxsize=4096)
+def _is_now(keywords: frozenset[str], models: int, hurt: bool, charging: bool, wanted: str) -> bool:
+    return fits(keywords | passing_keywords(models, hurt, charging), wanted)
 
 
 def in_range(unit: SigmarUnit, of: Shape, aura: Aura, more: float = 0) -> bool:
-    if aura.wholly:
-        return wholly_within(unit.bases, of, aura.inches + more)
-    return within(unit.shape, of, aura.inches + more)
+    return in_reach(unit.shape, of, aura.inches + more, aura.wholly)
 
 
 def _reaches(battle: SigmarTable, giver: SigmarUnit, aura: Aura, unit: SigmarUnit) -> bool:
@@ -238,20 +259,14 @@ def _reaches(battle: SigmarTable, giver: SigmarUnit, aura: Aura, unit: SigmarUni
     return in_range(unit, giver.shape, aura, more)
 
 
-def _states(battle: SigmarTable, unit: SigmarUnit) -> list[GrantedEffects]:
-    states, found = battle.profiles.states, []
-    if unit.garrison:
-        found.append(states["garrison"])
-    elif _is_on_cover(unit):
-        found.append(states["cover"])
-    if unit.prepared.hero and any(
-        friend is not unit
-        and friend.troops.models >= LOOK_OUT_SIR_MODELS
-        and within(unit.shape, friend.shape, IN_COMBAT)
-        for friend in battle.own(unit.side)
-    ):
-        found.append(states["look-out-sir"])
-    return found
+def _is_looked_out_for(battle: SigmarTable, hero: SigmarUnit) -> bool:
+    for friend in battle.side_states[hero.side].units:
+        troops = friend.troops
+        is_many = troops.wounds > (LOOK_OUT_SIR_MODELS - 1) * troops.wounds_each
+        is_there = is_many and friend.present and friend is not hero
+        if is_there and in_reach(hero.shape, friend.shape, IN_COMBAT, False):
+            return True
+    return False
 
 
 def room_in(battle: SigmarTable, piece: Piece) -> int:
@@ -265,9 +280,14 @@ def leading_hero(battle: SigmarTable, unit: SigmarUnit) -> SigmarUnit | None:
     """A hero of its faction that it is wholly within range of. A hero is near himself."""
     if unit.prepared.hero:
         return unit
-    for hero in battle.own(unit.side):
-        leads = hero.prepared.hero and is_hero_of(hero.prepared.mustered, unit.prepared.mustered)
-        if leads and wholly_within(unit.bases, hero.shape, unit.prepared.hero_range):
+    for hero in battle.side_states[unit.side].units:
+        if (
+            hero.prepared.hero
+            and hero.present
+            and hero.troops.wounds
+            and in_reach(unit.shape, hero.shape, unit.prepared.hero_range, True)
+            and is_hero_of(hero.prepared.mustered, unit.prepared.mustered)
+        ):
             return hero
     return None
 
@@ -276,12 +296,23 @@ def leading_hekatos(
     battle: SigmarTable, unit: SigmarUnit, *, to_issue: bool = False
 ) -> SigmarUnit | None:
     """The leader of a Mortek Hekatos that it is wholly within range of, its own first."""
-    for leader in (unit, *battle.own(unit.side)):
-        inches = leader.prepared.hekatos_range
-        if inches and leader.has_champion and not (to_issue and leader.issued):
-            hekatos = circle(*leader.bases.discs[leader.places.index(0)])
-            if wholly_within(unit.bases, hekatos, inches):
-                if leader is unit:
-                    battle.notes.use("own-hekatos-range")
-                return leader
+    if _leads(unit, unit, to_issue):
+        battle.notes.use("own-hekatos-range")
+        return unit
+    for leader in battle.side_states[unit.side].units:
+        is_there = leader.prepared.hekatos_range and leader.present and leader.troops.wounds
+        if is_there and leader is not unit and _leads(leader, unit, to_issue):
+            return leader
     return None
+
+
+def _leads(leader: SigmarUnit, unit: SigmarUnit, to_issue: bool) -> bool:
+    inches = leader.prepared.hekatos_range
+    if not (inches and leader.has_champion) or (to_issue and leader.issued):
+        return False
+    return _is_round_base(unit.bases, leader.bases, leader.places.index(0), inches)
+
+
+@lru_cache(maxsize=1024)
+def _is_round_base(bases: Bases, others: Bases, index: int, inches: float) -> bool:
+    return wholly_within(bases, circle(*others.discs[index]), inches)

@@ -13,11 +13,11 @@ from warwright.games.aos3.battle.units import EndlessSpell, SideState, SigmarUni
 from warwright.games.aos3.combat.context import IN_COMBAT
 from warwright.tabletop.abilities.system import AbilitySystem
 from warwright.tabletop.engine.state import BattleState, GameSeed
-from warwright.tabletop.geometry.measure import in_the_way, span, within
+from warwright.tabletop.geometry.measure import span, within
 from warwright.tabletop.geometry.shapes import Shape, circle, towards
 from warwright.tabletop.table.objectives import Objective
 from warwright.tabletop.table.scenario import Scenario
-from warwright.tabletop.table.sight import sees
+from warwright.tabletop.table.sight import sees_past_terrain
 from warwright.tabletop.table.terrain import Piece
 
 TREE_FOLK = "Sylvaneth"
@@ -81,7 +81,9 @@ class SigmarTable(BattleState[SigmarUnit]):
         ]
 
     def generals(self, side: Side) -> list[SigmarUnit]:
-        return [u for u in self.own(side) if u.prepared.general or u.profile.has("general")]
+        more = "general" in self.profiles.words
+        own = self.own(side)
+        return [u for u in own if u.prepared.general or (more and u.profile.has("general"))]
 
     def around(self, shape: Shape, side: Side, inches: float) -> list[SigmarUnit]:
         return [unit for unit in self.own(side) if within(shape, unit.shape, inches)]
@@ -100,39 +102,31 @@ class SigmarTable(BattleState[SigmarUnit]):
         self, unit: SigmarUnit, target: SigmarUnit | Shape, start: Shape | None = None
     ) -> bool:
         """Whether a unit sees a target from where it is, or from `start`."""
-        here, there = (
-            start or unit.shape,
-            target.shape if isinstance(target, SigmarUnit) else target,
-        )
         if target is unit:
             return True
-        if isinstance(target, SigmarUnit) and target.side is not unit.side:
-            inches = target.profile.lowest("unseen")
+        here, other = start or unit.shape, target if isinstance(target, SigmarUnit) else None
+        there = target.shape if isinstance(target, SigmarUnit) else target
+        if other and other.side is not unit.side:
+            inches = other.profile.lowest("unseen")
             if inches and not within(here, there, inches):
                 return False
-        wounds = max(
-            unit.troops.wounds_each,
-            target.troops.wounds_each if isinstance(target, SigmarUnit) else 0,
-        )
-        dx, dy, length = towards(here.x, here.y, there.x, there.y)
-        for mist in self.abilities.in_play if wounds < _TALL_WOUNDS else ():
-            if mist.piece:
-                enters, leaves = span(circle(here.x, here.y, 0.01), dx, dy, mist.piece.shape)
-                if min(leaves, length) - max(enters, 0) > _MIST_INCHES:
-                    return False
+        for mist in self.abilities.in_play:
+            if mist.piece and _is_misted(here, there, mist.piece) and not _is_tall(unit, other):
+                return False
         self.notes.use("sight-lines")
-        # Units hide nothing, so with no terrain between them no line has to be drawn.
-        lane = circle(here.x, here.y, max(here.radius, there.radius))
         # A garrison sees and is seen by its terrain, which so hides nothing from either.
-        inside = unit.garrison, target.garrison if isinstance(target, SigmarUnit) else None
-        screens = [
-            piece for piece in self.pieces if piece.kind.blocks_sight and piece not in inside
-        ]
+        clear = [unit.garrison, other and other.garrison]
         if self.woods and unit.prepared.is_a(TREE_FOLK):
-            screens = [piece for piece in screens if piece not in self.woods]
-        if not any(in_the_way(lane, dx, dy, length, piece.shape) for piece in screens):
-            return True
-        pieces, self.pieces = self.pieces, screens
-        seen = sees(self, unit, there, lambda _: True, here)
-        self.pieces = pieces
-        return seen
+            clear += self.woods
+        screens = [piece for piece in self.pieces if piece.kind.blocks_sight and piece not in clear]
+        return sees_past_terrain(screens, here, there)
+
+
+def _is_misted(here: Shape, there: Shape, piece: Piece) -> bool:
+    dx, dy, length = towards(here.x, here.y, there.x, there.y)
+    enters, leaves = span(circle(here.x, here.y, 0.01), dx, dy, piece.shape)
+    return min(leaves, length) - max(enters, 0) > _MIST_INCHES
+
+
+def _is_tall(*units: SigmarUnit | None) -> bool:
+    return any(unit and unit.troops.wounds_each >= _TALL_WOUNDS for unit in units)

@@ -185,6 +185,10 @@ class SigmarUnit(TableUnit[Member]):
         """Whether the log speaks of it as several models, as it does of "Deathriders"."""
         return self.prepared.mustered.models > 1
 
+    def times_under(self, ability: SigmarAbility) -> int:
+        """How many uses of an ability are in play on it."""
+        return [active.use.ability.rule.id for active in self.in_play].count(ability.rule.id)
+
     def verb(self, plural: str) -> str:
         """A verb as it follows the unit's name: "charge" or "charges"."""
         return plural if self.is_plural else _SINGULARS.get(plural, f"{plural}s")
@@ -295,6 +299,17 @@ class SideState:
             self.points = max(0, self.points - points)
 
     @property
+    def has_own_point(self) -> bool:
+        """Whether one of its units has a command point that no other can spend."""
+        for unit in self.units:  # noqa: SIM110
+            if unit.own_point and unit.present:
+                return True
+        return False
+
+    @property
     def general(self) -> SigmarUnit | None:
         """The one that the list names, dead or alive."""
-        return next((unit for unit in self.units if unit.prepared.general), None)
+        for unit in self.units:
+            if unit.prepared.general:
+                return unit
+        return None

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from math import hypot
 
@@ -28,6 +27,8 @@ SPEND_WARD = Question("spend ward", "Does {unit} spend its ward to negate a woun
 IMMOLATE = Question("immolate", "Which enemy does the death of a model of {unit} burn?", "routine")
 
 _BLAZE_RANGE = 1
+_ALLOCATED_FIRST = (DamageKind.WOUND, DamageKind.UNSTOPPABLE, DamageKind.WARDED)
+"""Mortal wounds come after these."""
 
 
 def deal_ability_damage(
@@ -93,6 +94,8 @@ def inflict(
 def _log_attack(
     battle: SigmarBattle, by: SigmarUnit, target: SigmarUnit, kind: str, wounds: int
 ) -> None:
+    if not battle.log:
+        return
     attacker = f"Shooting, {by}" if kind == "shoot" else str(by)
     if target.is_terrain and wounds:
         # Terrain is no unit, so its wounds are not in the ledger that other sentences come from.
@@ -149,23 +152,22 @@ def _lose(battle: SigmarBattle, unit: SigmarUnit, wounds: int, by: SigmarUnit) -
 
 def _allocate(
     battle: SigmarBattle, target: SigmarUnit, blows: Sequence[int], by: SigmarUnit, cause: str
-) -> tuple[Counter[SigmarUnit], int]:
+) -> tuple[dict[SigmarUnit, int], int]:
     """The wounds that each unit takes after bodyguards and wards, and the number that rebound."""
-    taken, rebounds = Counter({target: 0}), 0
-    wounds = sorted(
-        (b for b in blows if b <= DamageKind.WARDED), key=lambda blow: blow == DamageKind.MORTAL
-    )
+    taken, rebounds = {target: 0}, 0
+    wounds = [blow for blow in blows if blow in _ALLOCATED_FIRST]
+    wounds += [DamageKind.MORTAL] * blows.count(DamageKind.MORTAL)
     guards = _guards(battle, target) if wounds and target.present else {}
-    facts, mortal = AttackFacts(missile=cause == "shoot"), DamageKind.MORTAL in wounds
+    missile, mortal = cause == "shoot", DamageKind.MORTAL in wounds
     wards = {
-        unit: battle.attack_cache.wards(battle.profile(unit).rules, by.profile.rules, facts, mortal)
+        unit: battle.attack_cache.wards(battle.profile(unit).rules, by.prepared, missile, mortal)
         for unit in ((target, *guards) if wounds else ())
     }
     for blow in wounds:
         if taken[target] >= target.troops.wounds:
             break
         unit, stoppable = target, blow != DamageKind.UNSTOPPABLE
-        if standing := [guard for guard in guards if taken[guard] < guard.troops.wounds]:
+        if standing := guards and [g for g in guards if taken.get(g, 0) < g.troops.wounds]:
             battle.notes.use("bodyguard-then-ward")
             guard = battle.choose(target.side, GUARD, standing, unit=target)
             needs, negates = guards[guard]
@@ -179,8 +181,9 @@ def _allocate(
             rebounds += result == REBOUNDS
             if result != 1:
                 continue
-        if not (stoppable and _negates(battle, unit, wards[unit], taken[unit])):
-            taken[unit] += not _falls_on_champion(unit, taken[unit])
+        so_far = taken.get(unit, 0)
+        if not (stoppable and _negates(battle, unit, wards[unit], so_far)):
+            taken[unit] = so_far + (not _falls_on_champion(unit, so_far))
     taken[target] += blows.count(DamageKind.SLAYS) * target.troops.wounds_each
     battle.notes.use("allocating-wounds")
     return taken, rebounds

@@ -139,6 +139,11 @@ class RuleContext:
     def given(self, facts: Facts) -> Effects:
         return self.effects(None, **facts)
 
+    def reads_target_wounds(self, index: int) -> bool:
+        """Whether its damage may depend on its target's Wounds. If not, targets share an attack."""
+        kit = self._kit(index)[0]
+        return kit.says("damage by wounds") or kit.says("damage dice")
+
     def rolls_for_damage(self, index: int, weapon: Weapon) -> bool:
         """Whether a die decides if an attack with this weapon does more damage."""
         return any(

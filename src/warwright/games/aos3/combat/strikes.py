@@ -213,7 +213,7 @@ def weapon_attacks(
                 save,
                 foe.given(stats.facts),
                 missile=weapon.missile,
-                wounds=foe.member.wounds,
+                wounds=foe.member.wounds if context.reads_target_wounds(index) else 0,
             )
 
         if context.rolls_for_damage(index, weapon):

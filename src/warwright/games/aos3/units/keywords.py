@@ -78,6 +78,7 @@ def follows_losses(fact: str) -> bool:
     return fact in _OF_LOSSES or deed(fact) is not None
 
 
+@lru_cache(maxsize=1024)
 def deed(fact: str) -> tuple[str, str] | None:
     """The two parts of a prefix such as "after slaying HERO"."""
     found = _DEED.fullmatch(fact)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from warwright.core.names import fold
@@ -52,33 +52,57 @@ def free_command(battle: SigmarBattle, use: SigmarUse) -> FreeCommand | None:
     return None
 
 
-def ways_to_issue(battle: SigmarBattle, use: SigmarUse) -> Iterator[Issue]:
+def ways_to_issue(battle: SigmarBattle, use: SigmarUse) -> list[Issue]:
     """Those that its side can pay for, with the cheapest first."""
-    side_state = battle.side_states[use.side]
+    by_issuer = {issue.issuer: issue for issue in _ways(battle, use)}
+    return sorted(by_issuer.values(), key=_preference)
+
+
+def least_cost(battle: SigmarBattle, use: SigmarUse) -> int | None:
+    """What the cheapest way costs, or None if there is none."""
+    ways = _ways(battle, use)
+    first = next(ways, None)
+    if first is None:
+        return None
+    return min(each.cost for each in (first, *ways)) if _may_differ(battle, use) else first.cost
+
+
+def _may_differ(battle: SigmarBattle, use: SigmarUse) -> bool:
+    """Whether one issuer could be cheaper than another."""
+    has_gifts = not battle.profiles.words.isdisjoint(FREE_COMMANDS)
+    return has_gifts or battle.side_states[use.user.side].has_own_point
+
+
+def _preference(issue: Issue) -> tuple[int, bool]:
+    """A point that only its issuer can spend goes before the army's."""
+    is_second = issue.issuer and not issue.issuer.own_point and issue.gift != _REPEAT
+    return issue.cost, bool(is_second)
+
+
+def _ways(battle: SigmarBattle, use: SigmarUse) -> Iterator[Issue]:
+    side_state, abilities = battle.side_states[use.user.side], battle.abilities
     if not side_state.army.faction.can_pay_for(use.ability.rule):
         return
-    if battle.abilities.limit(use) in battle.abilities.used_this_phase:
+    if abilities.used_this_phase and abilities.limit(use) in abilities.used_this_phase:
         yield from _repeats(battle, use)
         return
-    free = free_command(battle, use)
+    free = free_command(battle, use) if side_state.free_commands else None
     if free and free.once:
         yield Issue(None, free)
         free = None
-    ways = []
-    for issuer in sorted(dict.fromkeys(_issuers(battle, use)), key=lambda unit: not unit.own_point):
-        able = not (issuer.issued or issuer.silenced) and hears_commands(battle, issuer)
-        issue = Issue(issuer, free, None if free or not able else _gift(battle, issuer, use))
-        if able and issue.cost <= side_state.points:
-            ways.append(issue)
-    yield from sorted(ways, key=lambda issue: issue.cost)
+    for issuer in _issuers(battle, use):
+        if not (issuer.issued or issuer.silenced) and hears_commands(battle, issuer):
+            issue = Issue(issuer, free, None if free else _gift(battle, issuer, use))
+            if side_state.points > 0 or not issue.cost:
+                yield issue
 
 
-def _issuers(battle: SigmarBattle, use: SigmarUse) -> list[SigmarUnit]:
+def _issuers(battle: SigmarBattle, use: SigmarUse) -> Iterable[SigmarUnit]:
     user = use.user
     is_received_by_it = use.ability.declared and use.ability.target == "self" and user.present
     if use.ability in user.prepared.abilities and not is_received_by_it:
         return [user] if user.commands_itself else []
-    return battle.allegiances[use.side].issuers(use)
+    return battle.allegiances[user.side].issuers(use)
 
 
 def may_be_repeated(battle: SigmarBattle, use: SigmarUse) -> bool:

@@ -7,8 +7,8 @@ rampage, triumph, punishment, trait or artefact. Its `effects` are those of `odd
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from math import inf
 from typing import NamedTuple
 
@@ -100,26 +100,24 @@ class SigmarAbility(Ability):
     for_user: SigmarAbility | None = None
     """What it also does to its user, if it has another target."""
 
-    @property
-    def is_command(self) -> bool:
-        return self.rule.kind == "command"
+    # These follow from its rule. They are stored because every offer reads them.
+    is_command: bool = field(init=False)
+    is_spell: bool = field(init=False)
+    is_prayer: bool = field(init=False)
+    is_endless: bool = field(init=False)
+    is_free: bool = field(init=False)
+    """Whether it is declared, and takes the place of no command or other action."""
+    group: str = field(init=False)
+    """Abilities of which a unit uses only one share this, and so their limits."""
 
-    @property
-    def is_spell(self) -> bool:
-        return self.rule.kind in SPELLS
-
-    @property
-    def is_prayer(self) -> bool:
-        return self.rule.kind in ("prayer", "invocation")
-
-    @property
-    def is_free(self) -> bool:
-        """Whether it is declared, and takes the place of no command or other action."""
-        return self.declared and self.rule.kind in FREE_KINDS
-
-    @property
-    def is_endless(self) -> bool:
-        return self.rule.kind in SUMMONED
+    def __post_init__(self) -> None:
+        kind, settle = self.rule.kind, partial(object.__setattr__, self)
+        settle("is_command", kind == "command")
+        settle("is_spell", kind in SPELLS)
+        settle("is_prayer", kind in ("prayer", "invocation"))
+        settle("is_endless", kind in SUMMONED)
+        settle("is_free", self.declared and kind in FREE_KINDS)
+        settle("group", str(self.rule.numbers.get("one_of", self.id)))
 
     def __str__(self) -> str:
         return self.name

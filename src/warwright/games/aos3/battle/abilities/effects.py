@@ -76,7 +76,7 @@ def _remain(battle: SigmarBattle, use: SigmarUse) -> None:
     """An ability that chooses an enemy stays with its user."""
     holder = use.user if use.ability.target == "chosen enemy" else use.target
     most = use.ability.rule.numbers.get("stacks")
-    if not (most and holder) or sum(a.ability.id == use.ability.id for a in holder.in_play) < most:
+    if not (most and holder) or holder.times_under(use.ability) < most:
         battle.abilities.put_in_play(ActiveAbility(use, holder))
 
 

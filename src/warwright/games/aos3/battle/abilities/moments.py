@@ -59,6 +59,7 @@ MOMENTS = {
 }
 """The question that is asked at each moment that an ability's `when` may name."""
 _AFTER = ("moved", "impact", "fought", "slain", "shot", "arrived", "enemy charged", *EACH_TIME)
+_UNPAID = (*FREE_COMMANDS, "same command")
 
 
 def offer(
@@ -86,7 +87,12 @@ def offer(
                     battle.abilities.limit(use_of(ability, unit))
                 )
     while unit is None or unit.present:
-        uses = [u for u in _legal_uses(battle, side, when, unit) if u.ability.is_free or not spent]
+        uses: list[SigmarUse] = []
+        for use in _unaimed_uses(battle, side, when, unit):
+            if use.ability.is_free or not spent:
+                uses += battle.abilities.legal_uses(use)
+        if not uses:
+            break
         if unit and (cause := about.get("cause")):
             uses = [use for use in uses if within(unit.shape, cause.shape, use.ability.range)]
         if when in ("enemy charged", "enemy moved", "unbound"):
@@ -95,12 +101,12 @@ def offer(
             uses = [use for use in uses if "fights again" not in use.ability.lasting.words]
         if when == "charge roll" and unit and unit.profile.has("re-roll charge"):
             uses = [use for use in uses if "re-roll charge" not in use.ability.lasting.words]
-        if forced := next((use for use in uses if "compulsory" in use.ability.rule.numbers), None):
-            battle.abilities.use(forced)
+        if forced := [use for use in uses if "compulsory" in use.ability.rule.numbers]:
+            battle.abilities.use(forced[0])
             continue
-        if not (use := battle.abilities.offer(side, MOMENTS[when], uses, unit=unit, **about)):
+        if not (taken := battle.abilities.offer(side, MOMENTS[when], uses, unit=unit, **about)):
             break
-        used, spent = True, spent or (once and not use.ability.is_free)
+        used, spent = True, spent or (once and not taken.ability.is_free)
     return used
 
 
@@ -115,41 +121,52 @@ def _against(cause: SigmarUnit, uses: list[SigmarUse]) -> Iterator[SigmarUse]:
 
 def offer_at_edge(battle: SigmarBattle, edge: str) -> None:
     """The abilities of the "start" or "end" of this phase, the active side's first."""
-    for side, whose in zip(battle.active_first, ("your", "enemy"), strict=True):
-        offer(battle, side, f"{edge} of {whose} {battle.phase}")
+    offer(battle, battle.active, f"{edge} of your {battle.phase}")
+    offer(battle, battle.active.other, f"{edge} of enemy {battle.phase}")
 
 
-def _legal_uses(
+def _can_pay(battle: SigmarBattle, side: Side) -> bool:
+    """Whether a side may have anything to issue a command with."""
+    state = battle.side_states[side]
+    if state.points or state.free_commands or state.has_own_point:
+        return True
+    return not battle.profiles.words.isdisjoint(_UNPAID)
+
+
+def _unaimed_uses(
     battle: SigmarBattle, side: Side, when: str, unit: SigmarUnit | None
 ) -> Iterator[SigmarUse]:
     """The army's abilities first, and then those of its units and its terrain."""
-    state, own, legal_uses = battle.side_states[side], battle.own(side), battle.abilities.legal_uses
-    can_pay = state.points or state.free_commands or any(each.own_point for each in own)
-    can_pay = can_pay or not battle.profiles.words.isdisjoint((*FREE_COMMANDS, "same command"))
+    state, can_pay = battle.side_states[side], _can_pay(battle, side)
+    users = [unit] if unit else battle.own(side)
     for ability in state.army.abilities_at.get(when, ()):
         if ability.target == "army":
             # Every use has a user, so the first unit of the list stands for the army.
-            yield from legal_uses(use_of(ability, state.units[0]))
+            yield use_of(ability, state.units[0])
         elif can_pay or not ability.is_command:
-            for user in [unit] if unit else own:
+            for user in users:
                 if user.prepared.may_use(ability):
-                    yield from legal_uses(use_of(ability, user))
-    users = [*own, state.terrain] if state.terrain and not state.terrain_smashed else own
-    for user in [unit] if unit and when == "slain" else users:
+                    yield use_of(ability, user)
+    if when not in state.army.unit_moments:
+        return
+    if not (unit and when == "slain"):
+        users = battle.own(side)
+        if state.terrain and not state.terrain_smashed:
+            users.append(state.terrain)
+    for user in users:
         for ability in user.prepared.abilities_at.get(when, ()):
-            if ability.is_command and not can_pay:
-                continue
-            if "arrives" in ability.does:
+            if (ability.is_command and not can_pay) or "arrives" in ability.does:
                 continue
             # Once a unit has acted, a declared ability is its own answer, on whomever it may pick.
             is_its_answer = ability.declared and (when in _AFTER or ability.target != "friend")
             if unit and is_its_answer:
-                yield from legal_uses(use_of(ability, user)) if user is unit else ()
+                if user is unit:
+                    yield use_of(ability, user)
             elif unit is None or ability.target not in ("self", "friend"):
-                yield from legal_uses(use_of(ability, user))
+                yield use_of(ability, user)
             elif ability.target == "friend" or user is unit:
-                yield from legal_uses(use_of(ability, user, unit))
-    for user in [each for each in battle.reserves if each.side is side and unit is None]:
-        for ability in user.prepared.abilities_at.get(when, ()):
+                yield use_of(ability, user, unit)
+    for user in battle.reserves if unit is None else ():
+        for ability in user.prepared.abilities_at.get(when, ()) if user.side is side else ():
             if "arrives" in ability.does:
-                yield from legal_uses(use_of(ability, user))
+                yield use_of(ability, user)

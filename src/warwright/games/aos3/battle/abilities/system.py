@@ -13,7 +13,6 @@ from warwright.combat.state import Side
 from warwright.core.names import fold, listed
 from warwright.core.rules.effects import Condition
 from warwright.games.aos3.battle.abilities import commands, endless, magic, prayers, rolls, tokens
-from warwright.games.aos3.battle.abilities.declarations import SigmarAbility
 from warwright.games.aos3.battle.abilities.effects import EFFECTS, models_across
 from warwright.games.aos3.battle.abilities.moments import offer
 from warwright.games.aos3.battle.attacks import DamageKind
@@ -29,6 +28,7 @@ from warwright.tabletop.abilities.ability import ActiveAbility
 from warwright.tabletop.abilities.system import AbilitySystem, AnyActive, AnyUse
 from warwright.tabletop.engine.decisions import Option, Question
 from warwright.tabletop.geometry.measure import gap, within
+from warwright.tabletop.geometry.ranges import in_reach
 from warwright.tabletop.geometry.shapes import circle
 from warwright.tabletop.table.units import AnyUnit
 
@@ -41,11 +41,6 @@ _BARRED_BY = {
 }
 
 
-def _group_of(ability: SigmarAbility) -> str:
-    """Abilities of which a unit uses only one share their limits."""
-    return str(ability.rule.numbers.get("one_of", ability.id))
-
-
 def _all_hold(battle: SigmarBattle, unit: SigmarUnit, conditions: Sequence[Condition]) -> bool:
     facts = rolls.facts_of_user(battle, unit, [condition.fact for condition in conditions])
     return all(condition.holds(facts) for condition in conditions)
@@ -53,46 +48,43 @@ def _all_hold(battle: SigmarBattle, unit: SigmarUnit, conditions: Sequence[Condi
 
 def _is_open_to(battle: SigmarBattle, use: SigmarUse, unit: SigmarUnit) -> bool:
     """Whether a unit can be an ability's target, wherever it stands."""
-    ability, rule = use.ability, use.ability.rule
-    if not unit.prepared.is_suited_to(ability) or (ability.others and unit is use.user):
+    ability, user, numbers = use.ability, use.user, use.ability.rule.numbers
+    if not unit.prepared.is_suited_to(ability) or (ability.others and unit is user):
         return False
-    times = unit.in_play and sum(active.ability.id == rule.id for active in unit.in_play)
-    is_under_it = times and times >= rule.numbers.get("stacks", 1)
-    if is_under_it and not (ability.declared and ability.instant.effects):
+    if unit.in_play and not (ability.declared and ability.instant.effects):
+        times = unit.times_under(ability)
+        if times and times >= numbers.get("stacks", 1):
+            return False
+    if ability.declared and (ability.group, "on", unit) in battle.side_states[user.side].this_turn:
         return False
-    if (
-        ability.declared
-        and (_group_of(ability), "on", unit) in battle.side_states[use.side].this_turn
-    ):
+    if "of_target" in numbers and not _all_hold(battle, unit, numbers["of_target"]):
         return False
-    if "of_target" in rule.numbers and not _all_hold(battle, unit, rule.numbers["of_target"]):
+    if "fellows" in numbers and unit.prepared.battalion != user.prepared.battalion:
         return False
-    if "fellows" in rule.numbers and unit.prepared.battalion != use.user.prepared.battalion:
+    if ability.rule.kind == "rampage" and unit.profile.has("no rampage"):
         return False
-    if rule.kind == "rampage" and unit.profile.has("no rampage"):
-        return False
-    if not ability.is_command or unit.side is not use.side:
+    if not ability.is_command or unit.side is not user.side:
         return True
     is_deaf = unit.received or battle.has(unit, "no orders")
     return not is_deaf and commands.hears_commands(battle, unit)
 
 
-def _itself(system: SigmarAbilities, use: SigmarUse) -> Iterator[SigmarUse]:
-    if _is_open_to(system.battle, use, use.user):
-        yield use_of(use.ability, use.user, use.user)
+def _itself(system: SigmarAbilities, use: SigmarUse) -> list[SigmarUse]:
+    user = use.user
+    return [use_of(use.ability, user, user)] if _is_open_to(system.battle, use, user) else []
 
 
-def _friends(system: SigmarAbilities, use: SigmarUse) -> Iterator[SigmarUse]:
+def _friends(system: SigmarAbilities, use: SigmarUse) -> list[SigmarUse]:
     """A use that already has a target is kept to that one."""
-    for unit in use.targets or system.battle.own(use.side):
-        if system.reaches(use, unit):
-            yield use._replace(targets=(unit,))
+    return system.at_each(use, use.targets or system.battle.own(use.user.side))
 
 
-def _others(system: SigmarAbilities, use: SigmarUse) -> Iterator[SigmarUse]:
-    for unit in system.battle.units:
-        if unit.troops.wounds and system.reaches(use, unit):
-            yield use._replace(targets=(unit,))
+def _enemies(system: SigmarAbilities, use: SigmarUse) -> list[SigmarUse]:
+    return system.at_each(use, system.battle.own(use.user.side.other))
+
+
+def _others(system: SigmarAbilities, use: SigmarUse) -> list[SigmarUse]:
+    return system.at_each(use, [unit for unit in system.battle.units if unit.troops.wounds])
 
 
 def _burst(battle: SigmarBattle, use: SigmarUse, inches: float) -> SigmarUse:
@@ -155,7 +147,8 @@ class SigmarAbilities(AbilitySystem[SigmarBattle]):
         "friend": _friends,
         "unit": _others,
         "army": lambda _, use: [use],
-        "chosen enemy": AbilitySystem.targets["enemy"],
+        "enemy": _enemies,
+        "chosen enemy": _enemies,
         "terrain": _terrain,
         "faction terrain": _faction_terrain,
     }
@@ -187,47 +180,45 @@ class SigmarAbilities(AbilitySystem[SigmarBattle]):
     # Being ready
 
     def limit(self, use: AnyUse) -> object:
-        ability = use.ability
+        ability, user, rule = use.ability, use.user, use.ability.rule
         if ability.once_per == "kind":
-            return ability.rule.kind, use.side
-        if "unlimited" in ability.rule.numbers:
+            return rule.kind, user.side
+        if "unlimited" in rule.numbers:
             return None
-        if ability.rule.kind == "rampage":
+        if rule.kind == "rampage":
             # A monster's own way to stomp is still the army's one Stomp.
-            return fold(ability.rule.numbers.get("one_of", ability.name)), use.side
+            return fold(rule.numbers.get("one_of", rule.name)), user.side
         if ability.declared:
-            name = _group_of(ability)
-            return name, use.side if ability.once_per == "army" else use.user
+            return ability.group, user.side if ability.once_per == "army" else user
         if ability.is_spell or ability.is_prayer or not ability.once_per:
             return super().limit(use)
         # Two units that have the same command on their warscrolls may each use it.
-        return ability, use.side if ability.once_per == "army" else use.user
+        return ability, user.side if ability.once_per == "army" else user
 
     def is_ready(self, use: AnyUse) -> bool:
-        ability, user = use.ability, use.user
-        if ability.rule.kind == "triumph" and any(a is ability for a, _ in self.used_this_battle):
+        battle, ability, user = self.battle, use.ability, use.user
+        kind, numbers = ability.rule.kind, ability.rule.numbers
+        if kind == "triumph" and any(a is ability for a, _ in self.used_this_battle):
             return False
-        if (bar := _BARRED_BY.get(ability.rule.kind)) and self.battle.has(user, bar):
+        if kind in _BARRED_BY and battle.has(user, _BARRED_BY[kind]):
             return False
-        if "token" in ability.rule.numbers and not tokens.may_spend(self.battle, user):
+        if "token" in numbers and not tokens.may_spend(battle, user):
             return False
-        if most := ability.rule.numbers.get("army_limit"):
-            fellows = self.battle.side_states[use.side].units
+        if most := numbers.get("army_limit"):
+            fellows = battle.side_states[use.side].units
             if sum((ability.id, unit) in self.used_this_phase for unit in fellows) >= most:
                 return False
-        if ability.user_conditions and not _all_hold(self.battle, user, ability.user_conditions):
+        if ability.user_conditions and not _all_hold(battle, user, ability.user_conditions):
             return False
         if ability.declared:
-            state, key = self.battle.side_states[use.side], _bearer(use)
+            state, key = battle.side_states[user.side], _bearer(use)
             if key in state.this_turn or state.uses.get(key, 0) >= ability.uses:
                 return False
-        if (
-            ability.is_command
-            and ability.uses == inf
-            and commands.may_be_repeated(self.battle, use)
-        ):
+        if super().is_ready(use):
             return True
-        return super().is_ready(use) or (ability.held and user.profile.has("repeats"))
+        if ability.is_command and ability.uses == inf and commands.may_be_repeated(battle, use):
+            return True
+        return bool(ability.held and user.profile.has("repeats"))
 
     # Aiming
 
@@ -238,7 +229,22 @@ class SigmarAbilities(AbilitySystem[SigmarBattle]):
 
     def reaches(self, use: AnyUse, unit: AnyUnit) -> bool:
         assert isinstance(unit, SigmarUnit)
-        return _is_open_to(self.battle, use, unit) and super().reaches(use, unit)
+        return bool(self.at_each(use, [unit]))
+
+    def at_each(self, use: SigmarUse, units: Iterable[SigmarUnit]) -> list[SigmarUse]:
+        """A use at each of some units that is open to it, in its range, and in sight if need be."""
+        battle, ability, user, found = self.battle, use.ability, use.user, []
+        inches = None
+        for unit in units:
+            if not _is_open_to(battle, use, unit):
+                continue
+            # To read a rule that adds to its range lists that as applied, so it waits for a target.
+            inches = self.range_of(use) if inches is None else inches
+            if in_reach(unit.shape, user.shape, inches, ability.wholly) and (
+                not ability.visible or unit is user or self.can_see(use, unit)
+            ):
+                found.append(use.at(unit))
+        return found
 
     def can_see(self, use: AnyUse, unit: AnyUnit) -> bool:
         """A wizard may look from an endless spell that lends it its sight."""
@@ -275,8 +281,8 @@ class SigmarAbilities(AbilitySystem[SigmarBattle]):
     def payments(self, use: AnyUse) -> Iterable[AnyUse]:
         if not use.ability.is_command:
             return (use,)
-        cheapest = next(commands.ways_to_issue(self.battle, use), None)
-        return (use._replace(cost=cheapest.cost),) if cheapest else ()
+        cost = commands.least_cost(self.battle, use)
+        return () if cost is None else (use.costing(cost),)
 
     def use(self, use: AnyUse) -> None:
         battle, ability, user = self.battle, use.ability, use.user
@@ -293,9 +299,9 @@ class SigmarAbilities(AbilitySystem[SigmarBattle]):
             if "once_a_turn" in ability.rule.numbers:
                 state.this_turn.add(key)
             if "once_each" in ability.rule.numbers:
-                state.this_turn.update((_group_of(ability), "on", unit) for unit in use.targets)
+                state.this_turn.update((ability.group, "on", unit) for unit in use.targets)
         if ability.is_command:
-            ways = list(commands.ways_to_issue(battle, use))
+            ways = commands.ways_to_issue(battle, use)
             issue = battle.choose(use.side, commands.ISSUE, ways, command=ability.name, unit=user)
             use = use._replace(detail=issue)
         spells = user.troops.unit_stats.spells
@@ -352,7 +358,7 @@ class SigmarAbilities(AbilitySystem[SigmarBattle]):
         own = use.ability.for_user if use.ability.optional_target else None
         is_shared = use.targets and "rolls_once" in use.ability.rule.numbers
         use = rolls.as_rolled(self.battle, use) if is_shared else use
-        for single in [use._replace(targets=(unit,)) for unit in use.targets]:
+        for single in [use.at(unit) for unit in use.targets]:
             if self.affects(single):
                 rolled = single if is_shared else rolls.as_rolled(self.battle, single)
                 self._act(rolled)
@@ -386,7 +392,7 @@ class SigmarAbilities(AbilitySystem[SigmarBattle]):
         if active.piece:
             active.piece.note = active.ability.name if active in self.in_play else ""
         elif unit and unit.present:
-            auras = (aura for each in unit.in_play for aura in each.ability.auras)
+            auras = [aura for each in unit.in_play for aura in each.use.ability.auras]
             unit.auras = (*unit.prepared.auras, *auras)
             self.battle.profile(unit)
 
@@ -435,9 +441,10 @@ def _announce(battle: SigmarBattle, use: SigmarUse) -> None:
 def release_held_spells(battle: SigmarBattle, side: Side) -> None:
     """As a phase starts, each spell that is cast and held may be aimed and released."""
     system = battle.abilities
-    for held in [each for each in system.in_play if each.ability.held and each.use.side is side]:
+    for held in [each for each in system.in_play if each.use.ability.held]:
         wizard = held.use.user
-        uses = system.targets[held.ability.target](system, held.use) if wizard.present else ()
+        is_able = wizard.present and wizard.side is side
+        uses = system.targets[held.ability.target](system, held.use) if is_able else ()
         if use := battle.offer(side, RELEASE, list(map(Option, uses)), unit=wizard):
             system.end(held)
             _announce(battle, use)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -10,7 +11,7 @@ from warwright.core.names import counted
 from warwright.games.aos3.battle.surroundings import profile_of
 from warwright.games.aos3.battle.table import SigmarTable
 from warwright.games.aos3.battle.units import SideState, SigmarUnit, SigmarUse
-from warwright.tabletop.geometry.ranges import wholly_within
+from warwright.tabletop.geometry.ranges import in_reach
 
 HERO_RANGE, _GENERAL_RANGE = 12, 18
 """How far each issues commands."""
@@ -73,19 +74,20 @@ class Allegiance:
         words = self.side.name, counted(points, self.point_name), why, self.state.points
         self.battle.emit("power", "{} gains {} for {}, and now has {}.", *words, points=words[-1])
 
-    def issuers(self, use: SigmarUse) -> list[SigmarUnit]:
-        """The units that are near enough to issue one of the army's commands to its user."""
-        unit, own = use.user, self.battle.own(self.side)
-        far = [*self.battle.generals(self.side), *(each for each in own if each.prepared.totem)]
-        others = [
-            other
-            for other in own
-            if (other.prepared.hero or other in far)
-            and wholly_within(
-                unit.bases, other.shape, _GENERAL_RANGE if other in far else HERO_RANGE
-            )
-        ]
-        return [unit, *others] if unit.commands_itself else others
+    def issuers(self, use: SigmarUse) -> Iterator[SigmarUnit]:
+        """The units that are near enough to issue one of the army's commands to its user.
+
+        One may come twice. Often only the first is wanted, and the rest are then not measured.
+        """
+        unit = use.user
+        if unit.commands_itself:
+            yield unit
+        generals = self.battle.generals(self.side)
+        for other in self.battle.own(self.side):
+            is_far = other.prepared.totem or other in generals
+            inches = _GENERAL_RANGE if is_far else HERO_RANGE
+            if (is_far or other.prepared.hero) and in_reach(unit.shape, other.shape, inches, True):
+                yield other
 
     def note_command(self, issuer: SigmarUnit | None) -> None:
         """List the rules by which a command was issued among those applied."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -10,7 +11,7 @@ from warwright.games.aos3.battle.armies.factions import OSSIARCHS
 from warwright.games.aos3.battle.surroundings import leading_hekatos
 from warwright.games.aos3.battle.units import SigmarUnit, SigmarUse, unit_of
 from warwright.tabletop.geometry.measure import within
-from warwright.tabletop.geometry.ranges import wholly_within
+from warwright.tabletop.geometry.ranges import in_reach
 from warwright.tabletop.geometry.shapes import Box
 from warwright.tabletop.table.terrain import Kind, Piece
 from warwright.tabletop.table.units import UnitStats
@@ -60,19 +61,22 @@ class OssiarchAllegiance(Allegiance):
     def keeps_command_point(self) -> bool:
         return False
 
-    def issuers(self, use: SigmarUse) -> list[SigmarUnit]:
+    def issuers(self, use: SigmarUse) -> Iterator[SigmarUnit]:
         """A legion's command needs a Hekatos, or a hero of that legion."""
         unit, ability = use.user, use.ability
         if "legion" not in ability.rule.numbers:
-            return super().issuers(use)
-        found = [unit] if unit.prepared.hekatos else []
+            yield from super().issuers(use)
+            return
+        if unit.prepared.hekatos:
+            yield unit
         if "own_hekatos" not in ability.rule.numbers:
-            found += filter(None, [leading_hekatos(self.battle, unit, to_issue=True)])
+            yield from filter(None, [leading_hekatos(self.battle, unit, to_issue=True)])
         elif unit.has_champion and unit.prepared.hekatos_range:
-            found.append(unit)
-        own = self.battle.own(self.side)
-        heroes = (hero for hero in own if hero.prepared.hero and hero.prepared.may_use(ability))
-        return found + [h for h in heroes if wholly_within(unit.bases, h.shape, HERO_RANGE)]
+            yield unit
+        for hero in self.battle.own(self.side):
+            leads = hero.prepared.hero and hero.prepared.may_use(ability)
+            if leads and in_reach(unit.shape, hero.shape, HERO_RANGE, True):
+                yield hero
 
     def note_command(self, issuer: SigmarUnit | None) -> None:
         super().note_command(issuer)

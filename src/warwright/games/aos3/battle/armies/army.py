@@ -35,6 +35,8 @@ class PreparedArmy:
     """The abilities that are no one unit's, by the moment at which they are used."""
     moments: frozenset[str]
     """The moments at which it or any of its units has an ability."""
+    unit_moments: frozenset[str]
+    """Those at which any of its units has one."""
     free_commands: list[FreeCommand]
     endless_spells: list[SigmarAbility]
     terrain: PreparedUnit | None
@@ -125,6 +127,7 @@ def prepare_army(
         units=units,
         abilities_at=by_moment(abilities),
         moments=frozenset(when for ability in (*abilities, *own) for when in ability.when),
+        unit_moments=frozenset(when for ability in own for when in ability.when),
         free_commands=battalions.free_commands,
         endless_spells=[read_ability(rule, book) for rule in summoned.values()]
         + [read_ability(each.rule, book, each.kit.effects) for each in declared.values()],

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import chain
 from math import sqrt
 from typing import TypeAlias
 
@@ -30,7 +31,7 @@ from warwright.games.aos3.units.weapons import Weapon
 
 CarriedWeapon: TypeAlias = tuple[Weapon, bool]
 """A weapon, and whether it is the champion's."""
-WeaponCounts: TypeAlias = Counter[CarriedWeapon]
+WeaponCounts: TypeAlias = dict[CarriedWeapon, int]
 """How many models use each."""
 KeywordFacts: TypeAlias = tuple[str, ...]
 """What an enemy's rules may ask of a unit's keywords, such as "against Hero"."""
@@ -120,12 +121,19 @@ class PreparedUnit:
         self.casts = profile.casts if mustered.is_a("Wizard") else 0
         self.mounted = any(weapon.mount for weapon in mustered.armament.weapons)
         self.wizard = mustered.is_a("Wizard") or "wizard" in self.words
+        self.counts_wounds = mustered.models == 1 or len(profile.table) > 1
+        """Whether its profile may depend on the wounds that it has suffered, whatever its rules."""
         self.width = sqrt(profile.base.width * profile.base.depth) / MM_PER_INCH
-        self.arms = Counter(
-            (weapon, mustered.champion and not place)
+        by_model = [
+            [(weapon, mustered.champion and not place) for weapon in arms]
             for place, arms in enumerate(mustered.armament.models)
-            for weapon in arms
-        )
+        ]
+        self.arms = Counter(chain(*by_model))
+        self.carried = {
+            missile: [[each for each in arms if each[0].missile == missile] for arms in by_model]
+            for missile in (False, True)
+        }
+        """The melee weapons of each model, and the missile weapons."""
         self.longest = [
             max((w.columns[column].range for w, _ in self.arms if w.missile), default=0.0)
             for column in range(len(profile.table))

@@ -121,7 +121,8 @@ def _arrival(
     start = unit.bases
     dx, dy, _ = towards(start.x, start.y, target.shape.x, target.shape.y)
     for angle, aside in [(0.0, 0.0), *(() if unit.flying else _DETOURS)]:
-        step = slide_unit(battle, unit, turned(dx, dy, angle), min(aside, inches), 0, leaving=True)
+        way, most = turned(dx, dy, angle), min(aside, inches)
+        step = slide_unit(battle, unit, way, most, 0, leaving=True) if aside else start
         left = inches - hypot(step.x - start.x, step.y - start.y)
         if (aside and step is start) or not within(step, target.shape, left + CHARGE_ENDS_WITHIN):
             continue

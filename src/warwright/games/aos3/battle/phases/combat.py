@@ -23,6 +23,7 @@ FIGHT = Question("fight", "Which unit fights next?")
 MELEE_TARGET = Question("target", "Which enemy does {unit} put its attacks on first?")
 
 PILE_IN = 3
+_STRIKE_ORDER = ("strikes first", "strikes last")
 
 
 def combat_phase(battle: SigmarBattle) -> None:
@@ -31,7 +32,8 @@ def combat_phase(battle: SigmarBattle) -> None:
         return
     for side in sides:
         _start_phase(battle, side)
-    for strike_band in (-1, 0, 1):
+    is_banded = not battle.profiles.words.isdisjoint((*_STRIKE_ORDER, "refights"))
+    for strike_band in (-1, 0, 1) if is_banded else (0,):
         passed, side = 0, battle.active
         while passed < len(sides) and not battle.battleplan.is_decided():
             ready = [each for each in battle.own(side) if _may_fight_in(battle, each, strike_band)]
@@ -73,15 +75,15 @@ def _may_pile_in(battle: SigmarBattle, unit: SigmarUnit) -> bool:
 
 
 def _may_fight_in(battle: SigmarBattle, unit: SigmarUnit, strike_band: int) -> bool:
-    if unit.fought or battle.has(unit, "no fight"):
+    if unit.fought or not _must_fight(battle, unit) or battle.has(unit, "no fight"):
         return False
-    if not battle.profiles.words.isdisjoint(("strikes first", "strikes last")):
+    if not battle.profiles.words.isdisjoint(_STRIKE_ORDER):
         battle.profile(unit)
     effects = unit.profile.rules.effects
     order = strike_order(effects)
     if "refights" in battle.profiles.words and _has_refought(battle, unit):
         order = 1 - effects.has("strikes first")
-    return order <= strike_band and _must_fight(battle, unit)
+    return order <= strike_band
 
 
 def _has_refought(battle: SigmarBattle, unit: SigmarUnit) -> bool:
