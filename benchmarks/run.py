@@ -1,12 +1,16 @@
 """Run the benchmarks, and print the tables of docs/speed.md.
 
-python benchmarks/run.py [peers] [forty] [start-up] [limits] [catalogues] [sheets] [battles]
-    [games] [cloning] [prices] [matrices] [web]
+python benchmarks/run.py [peers] [forty] [start-up] [limits] [catalogues] [checks] [sheets]
+    [battles] [release [GAMES]] [cloning] [prices] [matrices] [web]
+
+GAMES is the length of each of `release`'s matches. It is 1,000 unless you give it.
 """
 
 import platform
 import sys
+from functools import partial
 from importlib.metadata import version
+from itertools import pairwise
 
 import against_peers
 import battles
@@ -26,7 +30,7 @@ PARTS = {
     "checks": checks.against_a_fight,
     "sheets": imports.sheets,
     "battles": battles.run,
-    "games": battles.by_game,
+    "release": battles.against_the_release,
     "cloning": cloning.run,
     "prices": lab.prices,
     "matrices": lab.matrices,
@@ -35,6 +39,10 @@ PARTS = {
 
 if __name__ == "__main__":
     wanted = sys.argv[1:] or list(PARTS)
+    for before, word in pairwise(wanted[:]):
+        if before == "release" and word.isdecimal() and int(word) > 0:
+            PARTS["release"] = partial(battles.against_the_release, int(word))
+            wanted.remove(word)
     if not set(wanted) <= set(PARTS):
         sys.exit(__doc__)
     packages = ", ".join(f"{name} {version(name)}" for name in ("numpy", "icepool", "dyce"))

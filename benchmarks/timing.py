@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Callable
@@ -64,10 +65,11 @@ def race(
     return best
 
 
-def process(*arguments: str) -> Process:
-    """One whole Python process."""
+def process(*arguments: str, **variables: str) -> Process:
+    """One whole Python process, with any further environment `variables`."""
     command = [sys.executable, "-S", "-c", _LAUNCHER, sys.executable, *arguments]
-    return Process(*json.loads(subprocess.run(command, capture_output=True, check=True).stdout))
+    ran = subprocess.run(command, capture_output=True, check=True, env=os.environ | variables)
+    return Process(*json.loads(ran.stdout))
 
 
 def shown(seconds: float) -> str:
