@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import gc
 import json
 import pickle
 import secrets
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, wait
+from contextlib import ExitStack
 from hashlib import blake2b
 from os import PathLike
 from pathlib import Path
@@ -26,6 +26,7 @@ from warwright.workers.chunks import (
     as_text,
 )
 from warwright.workers.fingerprints import fingerprint
+from warwright.workers.garbage import collecting_seldom
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -35,13 +36,15 @@ MOST_JOBS = 256
 
 _SECONDS_WORTH_SHARING = 0.5
 """The seconds of work that repay starting processes."""
-_CHUNK_SECONDS = 0.1
-"""The seconds of work in a chunk, which is the tasks that go to a worker in one message."""
+_SECONDS_TO_JUDGE = 0.05
+"""The seconds of work from which that is estimated."""
+_CHUNK_SECONDS = 0.25
+"""The seconds of work in a chunk, which is the tasks that go to a worker in one message. A worker
+stands idle for a moment between two chunks."""
 _LARGEST_CHUNK = 500
 _CHUNKS_PER_WORKER = 4
 """The chunks that are sent ahead. This bound keeps memory from growing with the tasks."""
 _MOST_LOSSES = 3
-_GC_THRESHOLD = 2000
 _POLL_SECONDS = 0.5
 """How long to wait for a result before checking that there are still workers. On Windows and in
 the workbench, Ctrl-C or Cancel is only noticed between two such waits."""
@@ -78,21 +81,17 @@ class Batch:
         self._stages = self._expected = self._begun = 0
 
     def __enter__(self) -> Self:
-        if self._checkpoint:
-            self._checkpoint.lock()
-        # The command line collects garbage seldom, to start quickly. Over a long run it would pile
-        # up, as a finished battle is full of reference cycles.
-        self._threshold = gc.get_threshold()[0]
-        gc.set_threshold(min(self._threshold, _GC_THRESHOLD))
+        with ExitStack() as opened:
+            if self._checkpoint:
+                self._checkpoint.lock()
+                opened.callback(self._checkpoint.unlock)
+            opened.callback(self._close_executor)
+            opened.enter_context(collecting_seldom())
+            self._opened = opened.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
-        gc.set_threshold(self._threshold)
-        try:
-            self._close_executor()
-        finally:
-            if self._checkpoint:
-                self._checkpoint.unlock()
+        self._opened.close()
 
     def _close_executor(self) -> None:
         executor, self._executor = self._executor, None
@@ -182,7 +181,7 @@ class Batch:
 
             self._executor = ClusterExecutor(self._cluster.strip())
         elif self._executor is None and left > 1:
-            repays = spent > _CHUNK_SECONDS / 2 and spent * left > _SECONDS_WORTH_SHARING * timed
+            repays = spent > _SECONDS_TO_JUDGE and spent * left > _SECONDS_WORTH_SHARING * timed
             jobs = self._jobs or (_cores() if repays else 1)
             if jobs > 1:
                 from warwright.workers.processes import LocalExecutor

@@ -12,6 +12,7 @@ from time import perf_counter
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from warwright.core.errors import InputError
+from warwright.workers.garbage import collecting_seldom
 
 Work: TypeAlias = Callable[[Any, Any], Any]
 
@@ -69,7 +70,7 @@ def receive(shared_input: SharedInput) -> None:
 
 def run_chunk(key: str, chunk: bytes, file: Path | None = None) -> ChunkResult:
     """The shared input is in `file`, or else was given to `receive`."""
-    with _ONE_AT_A_TIME:
+    with _ONE_AT_A_TIME, collecting_seldom():
         if key not in _UNPICKLED:
             content = file.read_bytes() if file else _RECEIVED.get(key)
             if content is None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _thread
+import gc
 import multiprocessing
 import os
 import pickle
@@ -46,6 +47,8 @@ def main(
     _pipes[:] = [pipe]
     if setup:
         setup()
+    # What is loaded by now stays. Searching it for garbage would also copy a fork's shared memory.
+    gc.freeze()
     tasks: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=[pipe, tasks], daemon=True).start()
     while True:

@@ -6,7 +6,8 @@ Every figure is a whole number, so that the order of the games cannot change a s
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import astuple, fields
+from dataclasses import fields
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from warwright.combat.state import Side
@@ -15,6 +16,9 @@ from warwright.tabletop.engine.state import BattleResult
 from warwright.tabletop.table.units import UnitStats
 
 _STATS = [each.name for each in fields(UnitStats)]
+# `dataclasses.astuple` would copy every value, and take a hundredth as long as a game.
+_stats_of = attrgetter(*_STATS)
+_lists_of = attrgetter(*(each.name for each in fields(RulesUsed)))
 _HUNDREDTHS, _MILLIONTHS = 100, 1e6
 
 
@@ -22,11 +26,11 @@ def summary(result: BattleResult, stats: dict[Side, list[UnitStats]], notes: Not
     """One game as JSON data, for `MatchTotals.plus`. `notes` may cover earlier games too."""
     losses = [round(result.losses[side] * _MILLIONTHS) for side in Side]
     entries = [
-        [side, index, [max(0, round(stat * _HUNDREDTHS)) for stat in astuple(entry)]]
+        [side, index, [max(0, round(stat * _HUNDREDTHS)) for stat in _stats_of(entry)]]
         for side in Side
         for index, entry in enumerate(stats[side])
     ]
-    rules = astuple(notes.rules_used())
+    rules = _lists_of(notes.rules_used())
     return [result.winner, result.how, result.turns, losses, entries, rules, notes.assumptions]
 
 
