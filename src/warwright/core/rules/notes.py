@@ -133,12 +133,6 @@ class Notes:
     def assumptions(self) -> tuple[str, ...]:
         return tuple(self._assumed)
 
-    @property
-    def entries(self) -> int:
-        """How much has been noted. Nothing is ever struck out, so the same count means no news."""
-        lists = self._used, self._ignored, self._teachable, self._idle, self._house, self._assumed
-        return len(self._carried) + len(self._read) + sum(map(len, lists))
-
     def applied_by_unit(self) -> list[str]:
         """The units' rules that were applied, each as "rule (unit)"."""
         read = self._read_with_parents()

@@ -163,6 +163,8 @@ class BlockBattle(BattleState[U], ABC):
     def keep_contact(self, unit: U) -> None:
         """Close the gaps between a unit and its foes. Those that stay apart stop fighting."""
         for foe in list(unit.foes):
+            if within(unit.shape, foe.shape, CONTACT):
+                continue
             pairs = [(unit, foe), (foe, unit)]
             for one, other in reversed(pairs) if self.killers_close_up_first else pairs:
                 if one.wounds and not within(one.shape, other.shape, CONTACT):

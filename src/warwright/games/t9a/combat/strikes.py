@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import NamedTuple
 
 from warwright.combat.aiming import AIMING
 from warwright.combat.counts import Count, least, most, one_if
 from warwright.combat.state import Pool, State
 from warwright.combat.steps import Strike
+from warwright.core.caching import cached_method
 from warwright.core.rules.effects import Effect, Effects, Facts, Source
 from warwright.dice.exact import ExactCalculator
 from warwright.dice.notation import ZERO, Dice
@@ -71,8 +71,7 @@ class MeleeAttacks:
         self.unit = unit
         self.enemy = enemy
         self.round_number = round_number
-        self._model_attacks = cache(self._one_model)
-        self._attack = cache(self._one_attack)
+        self._results: dict[object, Tree] = {}
         self._ranks = unit.ranks(round_number, enemy)
         self._models_left = _models_left(unit, round_number, losses)
         self._enemy_models_left = _models_left(enemy, round_number, losses)
@@ -271,7 +270,8 @@ class MeleeAttacks:
             return behind, front
         return supporting - behind, [count - n for count, n in zip(in_contact, front, strict=True)]
 
-    def _one_model(
+    @cached_method
+    def _model_attacks(
         self, kind: _AttackKind, target: int, formation: _Formation, stance: str, lost: int
     ) -> Tree:
         """`lost` is the Health Points that a model with Rage is short of."""
@@ -330,7 +330,8 @@ class MeleeAttacks:
             left -= attack_value(max(_attacks(earlier, own).chances), own)
         return max(left, 0)
 
-    def _one_attack(
+    @cached_method
+    def _attack(
         self, kind: _AttackKind, target: int, formation: _Formation, behind: bool, sort: str = ""
     ) -> Tree:
         """`sort` is "crush", or `ONE_ATTACK` for the attack that some rule singles out."""

@@ -167,8 +167,10 @@ class WarhammerAttacks(WarhammerShots):
     def _unit_scores(self, side: Sequence[MeleeUnit]) -> Iterator[UnitScore]:
         for unit in side:
             scores = []
+            # Leaders' conditions bear on no score, so without them it shares the blows' pairing.
+            is_uphill = self._states(unit.snapshot.conditions).says("high ground")
             for foe in unit.foes:
-                pairing: WarhammerPairing = self.pairing(unit, foe, with_conditions=True)
+                pairing: WarhammerPairing = self.pairing(unit, foe, with_conditions=is_uphill)
                 scores.append(pairing.unit_score(self.state(pairing, unit, foe)))
             score = scores[0]
             if len(scores) > 1:

@@ -9,8 +9,10 @@ from itertools import groupby
 from warwright.combat.aiming import OVERKILL
 from warwright.combat.counts import Count
 from warwright.combat.state import Flag, Side, State
+from warwright.core.caching import cached_method
 from warwright.games.whfb6.combat.assumptions import note_rules, weapon_over_shield
 from warwright.games.whfb6.combat.combatant import Combatant, Moment
+from warwright.games.whfb6.combat.fear import may_dread
 from warwright.games.whfb6.combat.melee.result import UnitScore, unit_score
 from warwright.games.whfb6.combat.melee.strikes import AttackKind, MeleeAttacks
 from warwright.games.whfb6.combat.morale import WarhammerMorale
@@ -51,6 +53,19 @@ class TableCombatant(Combatant):
         self.afraid, self.stupefied, self.netted = AFRAID, STUPEFIED, NETTED
         self.overkill = OVERKILL
         self.across_obstacle = snapshot.across_obstacle
+        self._is_noted = False
+        self._results: dict[object, WarhammerMorale] = {}
+
+    def note_rules(self) -> None:
+        """Those that bear on it in any melee."""
+        if not self._is_noted:
+            self._is_noted = True
+            note_rules(self.notes, self.situation, [self])
+
+    @cached_method
+    def fearless_morale(self, number: int) -> WarhammerMorale:
+        """Against any enemy that it cannot fear."""
+        return WarhammerMorale(self, None, Moment(number))
 
     def touching(self, state: State, models: Count, frontage: Count) -> Count:
         return min(state[PLACES], super().touching(state, models, frontage))
@@ -71,7 +86,10 @@ class _TableAttacks(MeleeAttacks):
 class WarhammerPairing(Pairing[TableCombatant]):
     def strikes(self) -> Iterator[MemberStrike]:
         unit, moment = self.unit, Moment(self.number)
-        note_rules(unit.notes, unit.situation, [unit, self.enemy])
+        unit.note_rules()
+        self.enemy.note_rules()
+        if unit.kit.says("fireproof") or self.enemy.kit.says("fireproof"):
+            note_rules(unit.notes, unit.situation, [unit, self.enemy])
         unit.notes.use("strike-order", "casualties-do-not-strike")
         if unit.across_obstacle:
             unit.notes.use("defended-obstacle")
@@ -93,7 +111,7 @@ class WarhammerPairing(Pairing[TableCombatant]):
             names = kinds[0].part.names
             part = names[-1] if STEED in names or CREW in names else ""
             impact = kinds[0].is_impact
-            step = striker.strike(kinds)
+            step = striker.new_strike(kinds)
             yield MemberStrike(speed, by, step, "impact hits" if impact else part, words, impact)
 
     @cached_property
@@ -135,4 +153,6 @@ class WarhammerPairing(Pairing[TableCombatant]):
 
     @cached_property
     def morale(self) -> WarhammerMorale:
+        if not may_dread(self.unit, self.enemy):
+            return self.unit.fearless_morale(self.number)
         return WarhammerMorale(self.unit, self.enemy, Moment(self.number))

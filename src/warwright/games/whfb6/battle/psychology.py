@@ -12,7 +12,7 @@ from warwright.dice.rolls import Tree
 from warwright.games.whfb6.battle.combatants import AFRAID, STUPEFIED, has_masters
 from warwright.games.whfb6.battle.state import WarhammerBattle
 from warwright.games.whfb6.combat.combatant import Combatant, Moment
-from warwright.games.whfb6.combat.fear import Dread, dread, must_test, outnumbered
+from warwright.games.whfb6.combat.fear import Dread, dread, may_dread, must_test, outnumbered
 from warwright.games.whfb6.combat.races import race_facts
 from warwright.tabletop.blocks.alternating.fleeing import flee, flee_from_melee, rout
 from warwright.tabletop.blocks.alternating.shooting import longest_range
@@ -173,7 +173,7 @@ class PsychologyRules(WarhammerBattle, ABC):
     def _dread(self, unit: AlternatingUnit, enemy: AlternatingUnit) -> Dread:
         """The test that an enemy calls for now. After its one Terror test, a unit only fears."""
         ours, theirs, state = self._face_to_face(unit, enemy)
-        if not must_test(ours, theirs)(state):
+        if not (may_dread(ours, theirs) and must_test(ours, theirs)(state)):
             return Dread.NONE
         fresh = unit.members[0] not in self.terror_tested
         return Dread.TERROR if fresh and dread(ours, theirs) is Dread.TERROR else Dread.FEAR

@@ -41,9 +41,14 @@ def _dread(unit: Combatant, left: list[LiveMember], enemy: LiveMember, moment: M
     return Dread.NONE
 
 
+def may_dread(unit: Combatant, enemy: Combatant) -> bool:
+    """Whether either has a rule that could make the unit fear the enemy."""
+    return enemy.kit.says("fear") or enemy.kit.says("terror") or unit.kit.says("wary")
+
+
 def _dreads(unit: Combatant, enemy: Combatant, moment: Moment) -> list[list[Dread]]:
     """For each stage of a unit's losses, what it feels for each member of the enemy."""
-    if not (enemy.kit.says("fear") or enemy.kit.says("terror") or unit.kit.says("wary")):
+    if not may_dread(unit, enemy):
         return [[Dread.NONE] for _ in unit.track.stages]
     ours, theirs = unit.live_members(moment), enemy.live_members(moment)
     if any(effect.word == "fear" and effect.when for effect in enemy.kit.effects):

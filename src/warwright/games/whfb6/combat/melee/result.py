@@ -81,9 +81,11 @@ def unit_score(unit: Combatant, enemy: Combatant, moment: Moment) -> Callable[[S
         bearers = [s for s in left if s is left[0] or s.member is not unit.regiment.masters]
         return sum(s.effects.total("combat result") for s in bearers)
 
-    carried, ranks = unit.for_survivors(moment, bonuses), _rank_bonus(unit, enemy, moment)
+    carried = unit.for_survivors(moment, bonuses) if unit.kit.says("combat result") else _nothing
+    ranks = _rank_bonus(unit, enemy, moment)
     standard, uphill, plays = (
-        unit.any_has(word, moment) for word in ("standard", "high ground", "musician")
+        unit.any_has(word, moment) if unit.kit.says(word) else _nothing
+        for word in ("standard", "high ground", "musician")
     )
     side, strength = enemy.block.engaged_in, unit.strength()
     is_guarded = enemy.effects(enemy.regiment, moment).has("unflanked")
@@ -101,6 +103,10 @@ def unit_score(unit: Combatant, enemy: Combatant, moment: Moment) -> Callable[[S
         return UnitScore(*once, more, strong, plays(state), even_numbers)
 
     return shown
+
+
+def _nothing(_: State) -> Count:
+    return 0
 
 
 def _sides_lapped(unit: Combatant, enemy: Combatant, state: State) -> tuple[str, ...]:
@@ -128,7 +134,7 @@ def _rank_bonus(unit: Combatant, enemy: Combatant, moment: Moment) -> Formula:
     effects = unit.effects(unit.regiment, moment)
     raiders = effects.highest("raiders")
     if effects.has("no ranks") or (effects.has("loose") and not raiders):
-        return lambda _: 0
+        return _nothing
     full = LANCE_FILES if unit.is_a_lance and effects.has("lance") else _FULL_RANK
     limit = effects.highest("most ranks") or _MOST_RANK_BONUS
 

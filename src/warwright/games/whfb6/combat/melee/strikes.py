@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
 from typing import Literal, NamedTuple
 
 from warwright.combat.aiming import AIMING, IN_A_CHALLENGE, MARKS_OUTRIGHT, OUTRIGHT, share
 from warwright.combat.counts import Count, least, most, one_if
 from warwright.combat.state import Pool, State
 from warwright.combat.steps import Strike
+from warwright.core.caching import cached_method
 from warwright.core.rules.effects import Effect, Effects, Kit, Source
 from warwright.dice.exact import ExactCalculator
 from warwright.dice.notation import D3, D6, ZERO, Dice
@@ -72,9 +72,7 @@ class MeleeAttacks:
         self.enemy = enemy
         self.moment = moment
         self.across_obstacle = across_obstacle
-        self.strike = cache(self._strike)
-        self._group = cache(self._some_models)
-        self._model = cache(self._one_model)
+        self._results: dict[object, Tree | Strike] = {}
         self._champion = unit.regiment.kit.holds("champion") and not unit.regiment.is_champion
         self._extra_ranks = self._ranks_behind()
         self._lance_ranks = self._ranks_of_a_lance()
@@ -164,7 +162,12 @@ class MeleeAttacks:
     def is_flaming(self, kind: AttackKind) -> bool:
         return self._effects(kind.fighters.member, kind.part).has("flaming")
 
-    def _strike(self, kinds: tuple[AttackKind, ...]) -> Strike:
+    @cached_method
+    def strike(self, kinds: tuple[AttackKind, ...]) -> Strike:
+        """`new_strike`, for the exact engine, which keeps its tables by a step's identity."""
+        return self.new_strike(kinds)
+
+    def new_strike(self, kinds: tuple[AttackKind, ...]) -> Strike:
         """The blows of some of its `kinds`, with no enemy blows between them."""
         unit, enemy = self.unit, self.enemy
         groups = list(dict.fromkeys(kind.fighters for kind in kinds))
@@ -253,9 +256,8 @@ class MeleeAttacks:
         block = self.unit.block
         return self._champion and (block.engaged_in == "front" or models <= block.files)
 
-    def _some_models(
-        self, models: int, kind: AttackKind, foe: _Foe, champion: bool, netted: int
-    ) -> Tree:
+    @cached_method
+    def _group(self, models: int, kind: AttackKind, foe: _Foe, champion: bool, netted: int) -> Tree:
         """The `netted` Attacks are lost evenly, and by the champion last."""
         if not models:
             return NOTHING
@@ -265,7 +267,8 @@ class MeleeAttacks:
         rest = repeat(models - champion - odd, self._model(kind, foe, False, each))
         return total([his, fewer, rest])
 
-    def _one_model(self, kind: AttackKind, foe: _Foe, champion: bool, netted: int) -> Tree:
+    @cached_method
+    def _model(self, kind: AttackKind, foe: _Foe, champion: bool, netted: int) -> Tree:
         usual = self._attacks(kind, foe, champion, netted)
         member = self.unit.members[kind.fighters.member]
         if kind.part != member.parts[0] or not member.kit.says("special instead"):
