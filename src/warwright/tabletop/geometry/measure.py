@@ -192,8 +192,11 @@ def clearance(a: Shape, dx: float, dy: float, b: Shape, most: float) -> float:
             return _box_span(a, dx, dy, b)[0]
         if type(b) is Bases:
             return _discs_box_span(b.discs, -dx, -dy, a, most)[0]
-    elif type(a) is Bases and type(b) is Box:
-        return _discs_box_span(a.discs, dx, dy, b, most)[0]
+    elif type(a) is Bases:
+        if type(b) is Box:
+            return _discs_box_span(a.discs, dx, dy, b, most)[0]
+        if type(b) is Bases:
+            return _bases_span(a, dx, dy, b, most)[0]
     return span(a, dx, dy, b)[0]
 
 
@@ -214,12 +217,15 @@ def span(a: Shape, dx: float, dy: float, b: Shape) -> Point:
     return _bases_span(a, dx, dy, b)
 
 
-def _bases_span(a: Bases, dx: float, dy: float, b: Bases) -> Point:
+def _bases_span(a: Bases, dx: float, dy: float, b: Bases, most: float = inf) -> Point:
+    """Bases of `b` that are more than `most` inches off are left out."""
     middle, wide = a.x * dy - a.y * dx, a.radius
+    end = a.x * dx + a.y * dy + wide + most
     theirs = [
-        (x * dx + y * dy, across, r - _TINY)
+        (along, across, r - _TINY)
         for x, y, r in b.discs
         if -wide - r < (across := x * dy - y * dx) - middle < wide + r
+        if (along := x * dx + y * dy) - r <= end
     ]
     enters, leaves = _MISSES
     for x, y, r in a.discs if theirs else ():

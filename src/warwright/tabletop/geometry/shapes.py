@@ -216,27 +216,33 @@ class Bases:
     def __init__(self, discs: Sequence[Disc], bounds: Disc | None = None) -> None:
         self.discs = discs
         if bounds is None:
-            x = y = radius = 0.0
-            for px, py, _ in discs:
-                x += px
-                y += py
-            x, y = x / len(discs), y / len(discs)
+            xs, ys, radii = zip(*discs, strict=True)
+            x, y, radius = sum(xs) / len(xs), sum(ys) / len(ys), 0.0
             for px, py, r in discs:
                 if (out := hypot(px - x, py - y) + r) > radius:
                     radius = out
-            bounds = x, y, radius
-        self.x, self.y, self.radius = x, y, radius = bounds
-        radius += _MARGIN
-        self.west, self.east = x - radius, x + radius
-        self.south, self.north = y - radius, y + radius
+            out = max(radii) + _MARGIN
+            self.west, self.east = min(xs) - out, max(xs) + out
+            self.south, self.north = min(ys) - out, max(ys) + out
+        else:
+            x, y, radius = bounds
+            out = radius + _MARGIN
+            self.west, self.east = x - out, x + out
+            self.south, self.north = y - out, y + out
+        self.x, self.y, self.radius = x, y, radius
 
     @property
     def parts(self) -> tuple[Bases, ...]:
         return (self,)
 
     def moved(self, dx: float, dy: float) -> Bases:
-        discs = [(x + dx, y + dy, r) for x, y, r in self.discs]
-        return Bases(discs, (self.x + dx, self.y + dy, self.radius))
+        # Its bounds move with it, and need not be found again.
+        moved = object.__new__(Bases)
+        moved.discs = [(x + dx, y + dy, r) for x, y, r in self.discs]
+        moved.x, moved.y, moved.radius = self.x + dx, self.y + dy, self.radius
+        moved.west, moved.east = self.west + dx, self.east + dx
+        moved.south, moved.north = self.south + dy, self.north + dy
+        return moved
 
     @property
     def middle(self) -> Point:

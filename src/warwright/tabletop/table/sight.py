@@ -15,6 +15,8 @@ T = TypeVar("T", bound=AnyUnit | Piece)
 
 _SIGHT_RADIUS = 0.2
 """Half the width of a line of sight, so that nobody sees between the models of one unit."""
+_INSET = 0.5
+"""A unit is seen, and sees, this far in from its edges."""
 _BEHIND = 1.0
 """An obstacle shelters a unit that is this close behind it."""
 
@@ -61,7 +63,7 @@ def _edges(eye: Point, target: Shape) -> Iterator[Point]:
     """A target's two sides as they are seen."""
     dx, dy, _ = towards(*eye, target.x, target.y)
     for nx, ny in ((dy, -dx), (-dy, dx)):
-        out = target.extent(nx, ny) - 0.5
+        out = target.extent(nx, ny) - _INSET
         yield (target.x + nx * out, target.y + ny * out) if out > 0 else (target.x, target.y)
 
 
@@ -145,12 +147,13 @@ def _lines(shape: Shape, target: Shape) -> Iterator[tuple[Point, Point]]:
         return
     eye = shape.front
     yield eye, target.nearest(*eye)
-    for edge in _edges(eye, target):
+    # Both edges of a lone small base are at its centre, and a line is not worth tracing twice.
+    for edge in _edges(eye, target) if target.radius > _INSET else [(target.x, target.y)]:
         yield eye, edge
     if isinstance(shape, Box):
         eyes = shape.corners()[:2]
     else:
-        eyes = list(_edges((target.x, target.y), shape))
+        eyes = list(_edges((target.x, target.y), shape)) if shape.radius > _INSET else []
     for corner in eyes:
         yield corner, target.nearest(*corner)
 

@@ -95,8 +95,8 @@ class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
         _, unit.flying, unit.open_ground = unit.fastest_way()
 
     def speed(self, unit: ArcanaUnit) -> float:
-        movers = unit.movers
-        if not movers or movers[0].profile.has("frozen"):
+        first = unit.exposed
+        if not first.wounds or first.profile.has("frozen"):
             return 0.0
         return unit.fastest_way()[0] * unit.move_share
 

@@ -146,9 +146,11 @@ class ArcanaUnit(BlockUnit[ArcanaMember]):
 
         It keeps to its slowest member, on foot, swimming or flying, whichever is fastest for all.
         """
-        movers = self.members if len(self.members) == 1 else self.movers or self.members
+        members = self.members
+        if len(members) == 1 and not (profile := members[0].profile).air and not profile.swim:
+            return profile.move, False, 1.0
         ground = air = swim = inf
-        for member in movers:
+        for member in self.movers or members:
             profile = member.profile
             if profile.move < ground:
                 ground = profile.move
