@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from abc import ABC
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import accumulate, dropwhile
+from itertools import accumulate
 
 from warwright.combat.situation import Facing
 from warwright.dice.rolls import Tree
 from warwright.games.arcana.battle.armies import ArcanaArmies
 from warwright.games.arcana.battle.magic.profile_changes import (
     area_spells,
+    on_ground,
     profile_changes,
     single_changes,
 )
@@ -75,9 +76,14 @@ class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
         The owner of the first unit that is `able` picks which of its own goes next.
         """
         waiting = list(units)
-        while waiting := list(dropwhile(lambda unit: not able(unit), waiting)):
-            side = waiting[0].side
-            unit = self.choose(side, question, [u for u in waiting if u.side is side and able(u)])
+        while waiting:
+            unit = waiting[0]
+            if not able(unit):
+                del waiting[0]
+                continue
+            side = unit.side
+            others = [other for other in waiting[1:] if other.side is side and able(other)]
+            unit = self.choose(side, question, [unit, *others])
             waiting.remove(unit)
             yield unit
 
@@ -170,11 +176,13 @@ class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
             self.scatter(unit, "in the forest")
 
     def must_skirmish(self, unit: ArcanaUnit) -> bool:
+        if unit.may_form_ranks():
+            return False
         if unit.touches_forest:
             self.notes.use("a22")
         elif unit.members[0].profile.role == "war machine":
             self.notes.use("a24")
-        return not unit.may_form_ranks()
+        return True
 
     def scatter_if_it_must(self, unit: ArcanaUnit, why: str = "in the forest") -> bool:
         if must := bool(unit.files) and self.must_skirmish(unit):
@@ -195,7 +203,7 @@ class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
         """Bring the profiles of some units, or of all, up to date with their ground and spells."""
         around = area_spells(self.magic.in_play) if self.magic.in_play else []
         for unit in units or self.units:
-            if unit.in_play or unit.ground or around or unit.disrupted_until:
+            if unit.in_play or around or unit.disrupted_until or (unit.ground and on_ground(unit)):
                 self._change(unit, profile_changes(unit, around, self.units, self.profiles))
             else:
                 for member in unit.members:

@@ -17,6 +17,15 @@ def area_spells(in_play: Iterable[ActiveSpell]) -> list[ActiveSpell]:
     return [active for active in in_play if active.ability.target in ("aura", "terrain")]
 
 
+def on_ground(unit: ArcanaUnit) -> list[str]:
+    """The states that the terrain under a unit gives it."""
+    changes = []
+    for piece in () if unit.high else unit.ground:
+        if (change := _GROUND.get(piece.kind.look)) and change not in changes:
+            changes.append(change)
+    return changes
+
+
 def profile_changes(
     unit: ArcanaUnit, others: list[ActiveSpell], units: Sequence[ArcanaUnit], profiles: ProfileCache
 ) -> list[tuple[str, ...]]:
@@ -24,8 +33,7 @@ def profile_changes(
 
     `units` are all those on the table, among which the caster of an aura is found.
     """
-    looks = [] if unit.high else [piece.kind.look for piece in unit.ground]
-    shared = [change for look, change in _GROUND.items() if look in looks]
+    shared = on_ground(unit) if unit.ground else []
     if unit.disrupted_until:
         shared.append("Disrupted")
     spells = unit.in_play + [active for active in others if _reaches(active, unit, units)]

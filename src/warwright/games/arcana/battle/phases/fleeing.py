@@ -23,6 +23,8 @@ FLIGHT = Question("how far to flee", "Does {unit} flee far, or only as far as it
 
 def fleeing_phase(battle: ArcanaBattle) -> None:
     broken = [unit for unit in battle.units if unit.fleeing and not unit.has("frozen")]
+    if not broken:
+        return
     broken.sort(key=lambda unit: bool(unit.foes))
     for unit in battle.in_owners_order(
         NEXT_TO_FLEE, broken, lambda unit: unit.present and unit.wounds

@@ -44,6 +44,16 @@ def melee_phase(battle: ArcanaBattle) -> None:
         unit.rounds = unit.rounds + 1 if unit.foes and any(foe.wounds for foe in unit.foes) else 0
         if unit.rounds and unit.wounds:
             engaged.append(unit)
+    if engaged:
+        _fight(battle, engaged)
+    confused = [unit for unit in battle.units if unit.wounds and unit.has("confused")]
+    for unit in confused:
+        _turn_on_itself(battle, unit)
+    if engaged or confused:
+        battle.remove_casualties()
+
+
+def _fight(battle: ArcanaBattle, engaged: list[ArcanaUnit]) -> None:
     began = {member: member.pooled for unit in engaged for member in unit.members}
     opponents = opponents_of(battle, engaged)
     engagements = [engagements_of(battle, unit, opponents) for unit in engaged if not unit.fleeing]
@@ -57,10 +67,6 @@ def melee_phase(battle: ArcanaBattle) -> None:
         _strike(battle, unit, foe, [throw], "As they die, ")
     for unit in engaged:
         unit.disrupted_until = 0
-    for unit in list(battle.units):
-        if unit.wounds and unit.has("confused"):
-            _turn_on_itself(battle, unit)
-    battle.remove_casualties()
 
 
 def _throws(
@@ -72,13 +78,11 @@ def _throws(
         unit, foe, attacks, flags, absent, singles = engagement
         if not (attacks.aimed_strikes[first] or singles) and len(engagements) == 1:
             continue
-        gone = [
-            m.full_wounds if m in absent else taken.get(m, 0) * m.wounds_each for m in unit.members
-        ]
-        now = [max(0, m.pooled - n) for m, n in zip(unit.members, gone, strict=True)]
-        before = [max(0, began[m] - n) for m, n in zip(unit.members, gone, strict=True)]
-        now += [member.pooled for member in foe.members]
-        before += [began[member] for member in foe.members]
+        members = unit.members + foe.members
+        now, before = [m.pooled for m in members], [began[m] for m in members]
+        for index, m in enumerate(unit.members if absent or taken else ()):
+            gone = m.full_wounds if m in absent else taken.get(m, 0) * m.wounds_each
+            now[index], before[index] = max(0, now[index] - gone), max(0, before[index] - gone)
         throws = []
         for own, only, own_flags in _strikers(engagement, taken):
             state = fight_state((own.unit, own.enemy), now, before, own_flags)
@@ -144,8 +148,10 @@ def wounds_text(wounds: int) -> str:
 def _death_blows(
     battle: ArcanaBattle, unit: ArcanaUnit, began: dict[ArcanaMember, int]
 ) -> Iterator[tuple[ArcanaUnit, ArcanaUnit, _Blows]]:
-    foes = [foe for foe in unit.foes if foe.wounds]
     for member in unit.members:
+        if "death blow" not in member.profile.words:
+            continue
+        foes = [foe for foe in unit.foes if foe.wounds]
         slain = -(-began[member] // member.wounds_each) - member.models
         if foes and slain > 0 and member.profile.has("death blow"):
             foe = battle.choose(unit.side, DEATH_BLOWS, foes, unit=unit)

@@ -106,7 +106,8 @@ def missile_phase(battle: ArcanaBattle) -> None:
             volleys.append((_aim(battle, unit, target, choices), target.base_units, target.exposed))
     for volley, size, exposed in volleys:
         shoot_volley(battle, volley, "Shooting, ", size, exposed)
-    battle.remove_casualties()
+    if volleys:
+        battle.remove_casualties()
 
 
 def mirages(battle: ArcanaBattle, unit: ArcanaUnit) -> list[tuple[float, float]]:

@@ -68,7 +68,8 @@ def rally_and_test(battle: ArcanaBattle) -> None:
     ]
     for unit, number in tests:
         take_test(battle, unit, number)
-    battle.remove_casualties(for_good=True)
+    if tests:
+        battle.remove_casualties(for_good=True)
 
 
 def _regenerate(battle: ArcanaBattle, unit: ArcanaUnit) -> None:
@@ -114,10 +115,10 @@ def _morale_rules(
     """Each enemy comes with the side of it that the unit is on."""
     theirs = tuple([foe.snapshot(at, unit) for foe, at in enemies])
     ours = ArcanaSnapshot(unit.profiles, unit.files, facing)
-    last = max([p.last_distinct_round for each in (ours, *theirs) for p in each.profiles])
-    morale = battle.attack_cache.morale(ours, theirs, min(max(1, unit.rounds), last))
-    wounds = [m.pooled for one in (unit, *(foe for foe, _ in enemies)) for m in one.members]
-    return morale, fight_state([morale.unit, *morale.enemies], wounds)
+    members = unit.members + [member for foe, _ in enemies for member in foe.members]
+    last = max([member.profile.last_distinct_round for member in members])
+    morale = battle.attack_cache.morale(ours, theirs, min(unit.rounds or 1, last))
+    return morale, fight_state([morale.unit, *morale.enemies], [m.pooled for m in members])
 
 
 def _engaged(unit: ArcanaUnit) -> list[tuple[ArcanaUnit, Facing]]:

@@ -13,7 +13,7 @@ from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.tabletop.blocks.movement import LEAST_MOVE, move_along, turn_on_the_spot
 from warwright.tabletop.blocks.orders import NEXT_TO_MOVE, UnitMove
-from warwright.tabletop.blocks.units import MoveLimits
+from warwright.tabletop.blocks.units import MoveLimits, other_widths
 from warwright.tabletop.engine.decisions import Arrive, Move, PossibleCharge, Question
 from warwright.tabletop.engine.deployment import roll_off
 from warwright.tabletop.engine.orders import Advance, Charge, Order, Reform
@@ -65,7 +65,7 @@ def _from_the_nearest(points: list[Point], unit: ArcanaUnit) -> float:
 class ArcanaMove(UnitMove[ArcanaUnit]):
     battle: ArcanaBattle
     reform_sentence, joining_rule = "{} forms up {} wide.", "joining"
-    _paid_for_reform = False
+    _paid_for_reform = _has_asked = False
 
     def play(self) -> None:
         if not self.unit.may_move() or not self.allowance:
@@ -78,10 +78,11 @@ class ArcanaMove(UnitMove[ArcanaUnit]):
     def options(self) -> Move:
         battle, unit = self.battle, self.unit
         # Its Move changes with its formation, and when a slow character leaves.
-        self.limits = limits = battle.move_limits(unit)
+        limits = battle.move_limits(unit) if self._has_asked else self.limits
+        self._has_asked = True
         self.allowance = limits.reformed if self._paid_for_reform else limits.move
         widest = unit.models if self.may_reform and not battle.must_skirmish(unit) else 0
-        widths = [*range(min(unit.files, widest + 1)), *range(unit.files + 1, widest + 1)]
+        widths = other_widths(unit.files, 0, widest)
         self.limits = MoveLimits(limits.move, limits.march, reformed=limits.reformed, widths=widths)
         charges = self._possible_charges()
         must = bool(charges) and unit.has("must charge")
