@@ -6,7 +6,15 @@ from math import inf, pi
 from typing import Any, NamedTuple
 
 from warwright.combat.situation import Facing
-from warwright.tabletop.geometry.measure import CONTACT, SLACK, gap, nearest_part, span, within
+from warwright.tabletop.geometry.measure import (
+    CONTACT,
+    SLACK,
+    clearance,
+    gap,
+    nearest_part,
+    span,
+    within,
+)
 from warwright.tabletop.geometry.shapes import Bases, Box, Point, Shape, towards, turned
 from warwright.tabletop.table.paths import Path, bearing, straight, wheel_and_go, wheel_cost
 from warwright.tabletop.table.table import Table, U
@@ -45,6 +53,8 @@ def approach(
     aim = nearest_part(its, shape) if isinstance(its, Box) else its
     if isinstance(shape, Box):
         for angle in _wheels(table, unit, shape, aim, turning, clipping):
+            if not unit.snakes and not _heads_for(shape, angle, its, allowance):
+                continue
             path = wheel_and_go(table, unit, shape, angle, inf, allowance + SLACK, touching=True)
             if path and path.met is target and _leads(path.shape, its):
                 return Approach(path, _side_struck(shape, path.shape, its))
@@ -73,6 +83,12 @@ def _wheels(
         ends = (bearing(box, its.x + dy * n, its.y - dx * n) for n in (out, -out))
         angles += [end for end in ends if abs(end) <= most]
     return list(dict.fromkeys(angles))
+
+
+def _heads_for(box: Box, angle: float, its: Shape, allowance: float) -> bool:
+    """Whether a wheel could bring a block to its target on an empty table."""
+    box = box.wheeled(angle) if angle else box
+    return clearance(box, box.ux, box.uy, its, allowance + CONTACT) <= allowance + CONTACT
 
 
 def _leads(box: Shape, its: Shape) -> bool:
