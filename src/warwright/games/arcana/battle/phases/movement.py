@@ -82,7 +82,7 @@ class ArcanaMove(UnitMove[ArcanaUnit]):
         self._has_asked = True
         self.allowance = limits.reformed if self._paid_for_reform else limits.move
         widest = unit.models if self.may_reform and not battle.must_skirmish(unit) else 0
-        widths = other_widths(unit.files, 0, widest)
+        widths = list(other_widths(unit.files, 0, widest))
         self.limits = MoveLimits(limits.move, limits.march, reformed=limits.reformed, widths=widths)
         charges = self._possible_charges()
         must = bool(charges) and unit.has("must charge")
