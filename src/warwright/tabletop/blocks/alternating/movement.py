@@ -83,8 +83,12 @@ def advance_unit(
     """A block wheels, unless turning on the spot first brings it nearer to where it is going."""
     box = unit.shape
 
+    planned: dict[tuple[float, Shape, bool], Path] = {}
+
     def plan(most: float) -> Path:
-        return advance(battle, unit, order.to, most, order.face)
+        if (key := (most, unit.shape, unit.crossing_terrain)) not in planned:
+            planned[key] = advance(battle, unit, order.to, most, order.face)
+        return planned[key]
 
     def shortfall(path: Path) -> float:
         return hypot(order.to[0] - path.shape.x, order.to[1] - path.shape.y)

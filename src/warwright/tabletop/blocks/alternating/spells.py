@@ -107,7 +107,7 @@ def magic_of(battle: AlternatingBattle) -> BlockMagic[Any]:
 
 def _any_unit(magic: BlockMagic[Any], use: BlockUse) -> Iterator[BlockUse]:
     units = magic.battle.own(use.side) + magic.battle.own(use.side.other)
-    return (use._replace(targets=(unit,)) for unit in units if magic.reaches(use, unit))
+    return (use.at(unit) for unit in units if magic.reaches(use, unit))
 
 
 def _every_unit(magic: BlockMagic[Any], use: BlockUse) -> Iterator[BlockUse]:
@@ -118,9 +118,7 @@ def _every_unit(magic: BlockMagic[Any], use: BlockUse) -> Iterator[BlockUse]:
         unit
         for side in sides.get(spell.target, battle.sides)
         for unit in battle.own(side)
-        if all(
-            magic.conditions[need](battle, use._replace(targets=(unit,))) for need in spell.needs
-        )
+        if all(magic.conditions[need](battle, use.at(unit)) for need in spell.needs)
         if magic.reaches(use, unit)
     )
     if found:
@@ -296,7 +294,7 @@ def _mark(battle: AlternatingBattle, use: BlockUse) -> None:
 def _hit_again(battle: AlternatingBattle, active: AnyActive) -> None:
     if active.unit:
         active.strength += 1
-        hit(battle, active.use._replace(targets=(active.unit,)))
+        hit(battle, active.use.at(active.unit))
 
 
 # Conditions

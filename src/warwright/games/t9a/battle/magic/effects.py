@@ -203,7 +203,7 @@ def wrath(battle: SpellBattle, active: AnyActive) -> None:
 def burn(battle: SpellBattle, active: AnyActive) -> None:
     """In the middle of a move, which takes off the dead itself."""
     assert active.unit
-    use, unit = active.use._replace(targets=(active.unit,)), active.unit
+    use, unit = active.use.at(active.unit), active.unit
     hits = battle.roller.throw("hits", use.ability.hit_dice)
     lost = battle.take_hits(unit, hits, battle.magic.hit_phrases(use), use.caster, active.member)
     battle.emit_loss("hazard", unit, lost, f"to {use.ability.name}")

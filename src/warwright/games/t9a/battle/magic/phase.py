@@ -179,7 +179,7 @@ class NinthAgeMagic(MagicState):
     # Casting
 
     def payments(self, use: Casting) -> list[Casting]:
-        return [use._replace(cost=dice) for dice in CASTING_DICE if dice <= self.casting_dice]
+        return [use.costing(dice) for dice in CASTING_DICE if dice <= self.casting_dice]
 
     def use(self, use: Casting) -> None:
         super().use(places.placed(self, use) if use.detail == places.ELSEWHERE else use)

@@ -212,7 +212,7 @@ def _warpath(battle: MagicState, use: Casting) -> None:
         if 1 < face < _GOES_ON or not units:
             return
         struck.append(battle.choose(side.other, TRAMPLE, units, use=use))
-        hit(battle, use._replace(targets=(struck[-1],)))
+        hit(battle, use.at(struck[-1]))
 
 
 EFFECTS: Handlers = {

@@ -103,7 +103,7 @@ def _fly(battle: MagicState, use: Casting) -> None:
     if len(unit.members) > 1:
         battle.emit("spell", "{} has no room to leave {}.", use.member.name, unit, unit=unit)
         return
-    use = use._replace(targets=(unit,))
+    use = use.at(unit)
     give(battle, use)
     wings, unit.flying = battle.magic.in_play[-1], True
     _move_or_charge(battle, use)

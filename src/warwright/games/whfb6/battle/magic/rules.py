@@ -240,7 +240,7 @@ class MagicRules(MagicState, ABC):
                 if was.owner is now.owner and not overlap(was.shape, shape)
                 if overlap(now.shape, shape) or crosses(was.shape.middle, now.shape.middle, shape)
             ]
-            phrases = self.magic.hit_phrases(wall.use._replace(targets=(unit,)))
+            phrases = self.magic.hit_phrases(wall.use.at(unit))
             lost = sum(self.take_hits(unit, 1, phrases, wall.use.caster, m) for m in crossers)
             if crossers:
                 self.emit_loss("spell", unit, lost, f"to the {wall.ability.name}")

@@ -32,6 +32,8 @@ class SpellSystem(BlockMagic[MagicState]):
 
     def reaches(self, use: Casting, unit: Any) -> bool:
         spell = use.ability
+        if not spell.near:
+            return super().reaches(use, unit)
         ground = (piece for piece in self.battle.pieces if piece.kind.look in spell.near)
         is_near = any(within(piece.shape, unit.shape, spell.range) for piece in ground)
         return is_near or super().reaches(use, unit)
