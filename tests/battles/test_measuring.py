@@ -1,6 +1,8 @@
 """The tape measure, against the referee's slower geometry."""
 
-from math import cos, inf, radians, sin
+from itertools import combinations
+from math import cos, dist, inf, radians, sin
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -8,6 +10,7 @@ from hypothesis import strategies as st
 
 from tests.battles import referee
 from warwright.tabletop.geometry.measure import (
+    clearance,
     disc_meets,
     gap,
     in_the_way,
@@ -17,6 +20,7 @@ from warwright.tabletop.geometry.measure import (
     within,
 )
 from warwright.tabletop.geometry.shapes import Bases, Box
+from warwright.tabletop.skirmish.coherency import Coherency
 
 places, sizes, angles = st.floats(0, 14), st.floats(0.5, 6), st.floats(0, 360)
 boxes = st.tuples(places, places, angles, sizes, sizes).map(lambda box: {"box": box})
@@ -104,3 +108,40 @@ def test_blocks_share_only_the_front_that_is_opposite():
     ours = Box(0, 0, 0, 1, 5, 4)
     assert shared_front(ours, Box(3, 3, 0, -1, 6, 2)) == pytest.approx(2.5)
     assert shared_front(ours, Box(3.5, 0, -1, 0, 6, 2)) == pytest.approx(4)
+
+
+def crowd(random, count, x, across):
+    places = [(x + random.uniform(0, across), random.uniform(0, across)) for _ in range(count)]
+    return [(*place, random.choice([0.4, 0.6])) for place in places]
+
+
+def test_the_clearance_between_crowds_is_where_their_span_begins():
+    random, met = Random(1), 0
+    for _ in range(100):
+        a, b = (Bases(crowd(random, 10, x, 6)) for x in (0, random.uniform(0, 12)))
+        heading, most = way(random.uniform(-90, 90)), random.uniform(0, 8)
+        enters, found = span(a, *heading, b)[0], clearance(a, *heading, b, most)
+        assert found == pytest.approx(enters) if enters <= most else found > most
+        met += enters <= most
+    assert 20 < met < 80
+
+
+def is_coherent(bases):
+    """One group, with two neighbours each from six models up, and else one."""
+    pairs = [{a, b} for a, b in combinations(bases, 2) if dist(a[:2], b[:2]) - a[2] - b[2] <= 1]
+    group = {bases[0]}
+    for _ in bases:
+        group = group.union(*(pair for pair in pairs if pair & group))
+    fewest = min(sum(base in pair for pair in pairs) for base in bases)
+    return len(group) == len(bases) and (len(bases) < 6 or fewest >= 2)
+
+
+def test_strays_are_found_and_trimmed_as_the_rule_of_coherency_says():
+    random, rule, together = Random(2), Coherency(1, 6), 0
+    for _ in range(150):
+        bases = crowd(random, random.randint(1, 10), 0, 4)
+        assert (not rule.strays(bases)) == is_coherent(bases)
+        gone = rule.trimmed(bases)
+        assert is_coherent([base for n, base in enumerate(bases) if n not in gone])
+        together += not gone
+    assert 30 < together < 120

@@ -7,6 +7,7 @@ from functools import lru_cache
 from math import hypot, inf
 from typing import Any
 
+from warwright.tabletop.geometry import measure
 from warwright.tabletop.geometry.measure import SLACK, in_the_way, span, within
 from warwright.tabletop.geometry.shapes import Bases, Point, Shape, towards, turned
 from warwright.tabletop.skirmish.coherency import Coherency, is_clear_of
@@ -77,6 +78,8 @@ def _widened(bases: Bases, more: float) -> Bases:
 
 
 def _short_of(ours: Bases, dx: float, dy: float, inches: float, its: Shape) -> float:
+    if (ahead := measure.clearance(ours, dx, dy, its, inches + SLACK)) > 0:
+        return min(inches, ahead - SLACK)
     enters, leaves = span(ours, dx, dy, _in_lane(ours, dx, dy, inches, its))
     # What it is already brushing does not stop it from drawing away.
     return min(inches, enters - SLACK) if enters + leaves > 0 else inches

@@ -56,8 +56,17 @@ def markers(points: Iterable[Point]) -> list[Objective]:
 
 def contesting(objectives: Sequence[Objective], unit: AnyUnit, inches: float) -> Objective | None:
     """The one objective that a unit contests: that with most of its models near."""
-    counts = [objective.models_near(unit.shape, inches) for objective in objectives]
-    return objectives[counts.index(max(counts))] if any(counts) else None
+    return _most_near(objectives, unit, inches)[0]
+
+
+def _most_near(
+    objectives: Sequence[Objective], unit: AnyUnit, inches: float
+) -> tuple[Objective | None, int]:
+    best, most = None, 0
+    for objective in objectives:
+        if (count := objective.models_near(unit.shape, inches)) > most:
+            best, most = objective, count
+    return best, most
 
 
 def contest(
@@ -69,8 +78,9 @@ def contest(
     """Settle who holds each, counting `weight` for a model. Returns those that changed hands."""
     leads = dict.fromkeys(objectives, 0)
     for unit in units:
-        if objective := contesting(objectives, unit, inches):
-            count = objective.models_near(unit.shape, inches) * weight(unit)
+        objective, models = _most_near(objectives, unit, inches)
+        if objective:
+            count = models * weight(unit)
             leads[objective] += count if unit.side is Side.A else -count
     changed = []
     for objective, lead in leads.items():

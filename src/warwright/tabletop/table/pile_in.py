@@ -76,7 +76,7 @@ class _Surroundings:
     def __init__(self, table: Table[Any], unit: AnyUnit, shape: Bases, inches: float) -> None:
         self.width, self.depth = table.scenario.width, table.scenario.depth
         self.discs = list(shape.discs)
-        solid = [other.shape for other in table.units if other is not unit]
+        solid = [other.shape for other in table.near(shape, inches) if other is not unit]
         solid += [piece.shape for piece in table.pieces if table.slowing(unit, piece) == inf]
         reach = shape.radius + inches
         near = [s for s in solid if hypot(s.x - shape.x, s.y - shape.y) < reach + s.radius]
@@ -90,23 +90,22 @@ class _Surroundings:
         """Straight at the foe, or round one side of whoever is in the way."""
         start = self.discs[index]
         x, y, r = start
-        near = [
+        dx, dy, away = towards(x, y, *foe.nearest(x, y))
+        unsorted = [
             (apart, u, v, s)
             for u, v, s in self.others + self.discs[:index] + self.discs[index + 1 :]
             if (apart := hypot(u - x, v - y) - r - s) < inches
         ]
-        touching = [each for each in near if each[0] < CONTACT]
-        near.sort()
-        dx, dy, away = towards(x, y, *foe.nearest(x, y))
+        near = sorted(unsorted)
         best = self._slid(start, dx, dy, min(inches, away - r), near, 0.0, 0.0)
         gone = hypot(best[0] - x, best[1] - y)
         left = away - r - gone
         if left <= CONTACT or gone > inches - CONTACT:
             return best
         ways = [(dx * c - dy * s, dx * s + dy * c) for c, s in _SWERVES]
-        for _, u, v, _ in touching:
+        for apart, u, v, _ in unsorted:
             # Out of a packed rank, the only way is along the side of the base that it touches.
-            if (u - x) * dx + (v - y) * dy > 0:
+            if apart < CONTACT and (u - x) * dx + (v - y) * dy > 0:
                 ax, ay, _ = towards(x, y, u, v)
                 ways.append((-ay, ax) if ax * dy - ay * dx > 0 else (ay, -ax))
         sidestep = min(inches, _SIDESTEP * 2 * r)

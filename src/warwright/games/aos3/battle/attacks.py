@@ -16,7 +16,7 @@ from warwright.combat.sequence import Hit, WoundingHit, labelling
 from warwright.combat.situation import Situation
 from warwright.combat.state import Side
 from warwright.core.rules.book import Rule
-from warwright.core.rules.effects import Effects, Kit
+from warwright.core.rules.effects import Effect, Effects, Kit
 from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D6, Dice
 from warwright.dice.rolls import HIT, NOTHING, Roll, Score, Then, Total, Tree, repeat, score, total
@@ -119,7 +119,7 @@ def facts_of(own: UnitRules, enemy: KeywordFacts, facts: AttackFacts) -> dict[st
     return named | own.facts | {"melee": not facts.missile}
 
 
-class _Standing:
+class _Circumstances:
     """One party's rules with the facts of an attack. Attacks that are alike to it share one."""
 
     def __init__(self, rules: UnitRules, facts: dict[str, int]) -> None:
@@ -132,15 +132,15 @@ class _TableContext(RuleContext):
     """A context whose facts are measured on the table, where a fight's are assumed."""
 
     def __init__(
-        self, unit: Combatant, rules: UnitRules, standing: _Standing, facts: AttackFacts
+        self, unit: Combatant, rules: UnitRules, shared: _Circumstances, facts: AttackFacts
     ) -> None:
         # It has one member and no state of a fight, which is all that the rest of a context is for.
         self.unit, self.notes, self.moment = unit, unit.notes, _MOMENTS[facts.missile]
         self.exposed, self.standing, self.statuses = 0, [0], {"gained": rules.gained}
-        self.rules, self.facts, self._enemy, self._standing = rules, facts, None, standing
+        self.rules, self.facts, self._enemy, self._shared = rules, facts, None, shared
 
     def effects(self, index: int | None = None, **facts: int) -> Effects:
-        found, asks = self._standing.effects, self.rules.asks
+        found, asks = self._shared.effects, self.rules.asks
         key = tuple([each for each in facts.items() if each[0] in asks]) if facts else ()
         if key not in found:
             found[key] = super().effects(index, **facts)
@@ -149,7 +149,7 @@ class _TableContext(RuleContext):
     def weapon_effects(
         self, index: int, weapon: Weapon, *, champion: bool, die: int = 0
     ) -> Effects:
-        found, key = self._standing.effects, (weapon, champion, die)
+        found, key = self._shared.effects, (weapon, champion, die)
         if key not in found:
             found[key] = super().weapon_effects(index, weapon, champion=champion, die=die)
         return found[key]
@@ -173,7 +173,7 @@ class _TableContext(RuleContext):
         return _JAM
 
     def _kit(self, index: int) -> tuple[Kit, dict[str, int]]:
-        return self._standing.known
+        return self._shared.known
 
 
 class AttackTrees:
@@ -187,21 +187,25 @@ class AttackTrees:
         self.ability = lru_cache(CACHE_SIZE)(self._ability)
         self.wards = lru_cache(CACHE_SIZE)(self._wards)
         self.recovery = lru_cache(CACHE_SIZE)(self._recovery)
-        self._standings: dict[object, _Standing] = {}
+        self._circumstances: dict[object, _Circumstances] = {}
+        self._in_force: dict[tuple[Effect, ...], Effects] = {}
+        """One for all units, so that targets with the same effects in force share an attack."""
         self._as_blows = cache(_as_blows)
         """Each of these copies a part once, however many trees have it."""
         self._uses = 0
 
     def tidy(self) -> None:
         """Bound the memory used. A `Combatant` caches every attack, so now and then all go."""
-        if self._uses > CACHE_SIZE:
+        if max(self._uses, len(self._circumstances)) > CACHE_SIZE:
             self._uses = 0
             self._combatant.cache_clear()
             self._as_blows.cache_clear()
-            self._standings.clear()
+            self._circumstances.clear()
+            self._in_force.clear()
 
     def _new_combatant(self, prepared: PreparedUnit) -> Combatant:
-        return Combatant([prepared.mustered], Side.A, Situation(), self.notes)
+        members = [prepared.mustered]
+        return Combatant(members, Side.A, Situation(), self.notes, in_force=self._in_force)
 
     def _context(self, own: UnitRules, target: UnitRules, facts: AttackFacts) -> RuleContext:
         self._uses += 1
@@ -212,9 +216,11 @@ class AttackTrees:
     def _party(self, rules: UnitRules, enemy: PreparedUnit, facts: AttackFacts) -> RuleContext:
         known = facts_of(rules, enemy.facts_as_target, facts) if rules.asks else rules.facts
         key = rules, *[known.get(fact, 0) for fact in rules.asks]
-        if key not in self._standings:
-            self._standings[key] = _Standing(rules, known)
-        return _TableContext(self._combatant(rules.prepared), rules, self._standings[key], facts)
+        if key not in self._circumstances:
+            self._circumstances[key] = _Circumstances(rules, known)
+        return _TableContext(
+            self._combatant(rules.prepared), rules, self._circumstances[key], facts
+        )
 
     def strike(
         self,

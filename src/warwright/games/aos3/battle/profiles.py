@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from bisect import bisect
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from warwright.core.rules.effects import Condition, Effect, Effects, Kit, Source
+from warwright.core.rules.effects import Condition, Effect, Effects, Facts, Kit, Source
 from warwright.core.rules.kits import read_kit
 from warwright.core.rules.notes import Notes
 from warwright.dice.notation import ZERO, Dice
-from warwright.games.aos3.battle.abilities.declarations import GrantedEffects, without_facts
+from warwright.games.aos3.battle.abilities.declarations import GrantedEffects
 from warwright.games.aos3.battle.armies.units import PreparedUnit
 from warwright.games.aos3.units.keywords import THOSE, is_measured
 from warwright.games.aos3.units.muster import main_weapon
@@ -22,6 +22,8 @@ CACHE_SIZE = 20_000
 _ATTACK_WORDS, _DEFENCE_WORDS = OFFENCE | {"shield", "silences"}, DEFENCE | {"shield"}
 _WORD_FACTS = ("shrieked", "calm", "no commands", "terrified")
 """Facts that hold while a word of the same name does."""
+_NEVER = {"roared": False, "marking": False}
+"""Facts of a fight that a battle plays in other ways."""
 
 
 class Status(NamedTuple):
@@ -74,10 +76,13 @@ class UnitRules:
         column: int,
         gained: int,
         notes: Notes,
+        share: Callable[[PreparedUnit, tuple[Effect, ...], int, int], UnitRules],
     ) -> None:
+        """`share` finds the one that has some other effects."""
+        self._share = share
         self.prepared, self.column, self.gained = prepared, column, gained
         self.kit = Kit((), effects)
-        self.words = frozenset(effect.word for effect in effects)
+        self.words = frozenset([effect.word for effect in effects])
         self.facts: dict[str, int] = {
             "champion": prepared.mustered.champion,
             "shield": "shield" in self.words,
@@ -91,9 +96,20 @@ class UnitRules:
         if set_to := self.unrecorded.highest("set move"):
             self.move = Dice(plus=set_to)
         self.mean_move = self.move.mean / (1 + self.unrecorded.has("half move"))
-        self.asks = frozenset(c.fact for effect in effects for c in effect.when)
-        self.attacker = self.defender = self
-        """The same rules, with only those that matter to its own attacks, or to attacks on it."""
+        self.asks = frozenset([c.fact for effect in effects for c in effect.when])
+
+    @cached_property
+    def attacker(self) -> UnitRules:
+        """The same rules, with only those that matter to its own attacks."""
+        offence = tuple([each for each in self.kit.effects if each.word in _ATTACK_WORDS])
+        return self._share(self.prepared, offence, self.column, self.gained)
+
+    @cached_property
+    def defender(self) -> UnitRules:
+        """With only those that matter to attacks on it."""
+        defence = tuple([each for each in self.kit.effects if each.word in _DEFENCE_WORDS])
+        saves = self.column if len(self.prepared.mustered.warscroll.save) > 1 else 0
+        return self._share(self.prepared, defence, saves, 0)
 
 
 class SigmarProfile(NamedTuple):
@@ -117,8 +133,7 @@ class _HeldEffects:
 
     def __init__(self, kit: Kit) -> None:
         self.kit = kit
-        asked = {condition.fact for effect in kit.effects for condition in effect.when}
-        self.asks = [index for index, fact in enumerate(_FACTS) if fact in asked]
+        self.asks = [index for index, fact in enumerate(_FACTS) if fact in kit.awaited]
         """The fields of a `Status` that they depend on."""
         self.rules: dict[object, UnitRules] = {}
 
@@ -204,29 +219,31 @@ class ProfileCache:
     def _new_rules(
         self, prepared: PreparedUnit, kit: Kit, status: Status, column: int
     ) -> UnitRules:
-        facts = (
-            prepared.facts | self._not_near | status.facts() | {"roared": False, "marking": False}
-        )
+        facts = prepared.facts | self._not_near | status.facts() | _NEVER
         words = {effect.word for effect in kit.effects}
         for word in _WORD_FACTS:
             facts[word] = word in words and self.notes.effects(kit, facts).has(word)
-        left = tuple(
-            without_facts(effect, facts) if effect.when else effect
-            for effect in kit.effects
-            if not effect.when or all(c.holds(facts) for c in effect.when if c.fact in facts)
-        )
-        rules = self._shared_rules(prepared, left, column, status.gained)
-        if rules.attacker is not rules:
-            return rules
-        offence = tuple([effect for effect in left if effect.word in _ATTACK_WORDS])
-        defence = tuple([effect for effect in left if effect.word in _DEFENCE_WORDS])
-        saves = column if len(prepared.mustered.warscroll.save) > 1 else 0
-        rules.attacker = self._shared_rules(prepared, offence, column, status.gained)
-        rules.defender = self._shared_rules(prepared, defence, saves, 0)
-        return rules
+        return self._shared_rules(prepared, _settled(kit.effects, facts), column, status.gained)
 
     def _shared_rules(
         self, prepared: PreparedUnit, left: tuple[Effect, ...], column: int, gained: int
     ) -> UnitRules:
         key = prepared, left, column, gained
-        return self._shared.get(key) or self._shared.setdefault(key, UnitRules(*key, self.notes))
+        if (rules := self._shared.get(key)) is None:
+            rules = self._shared[key] = UnitRules(*key, self.notes, self._shared_rules)
+        return rules
+
+
+def _settled(effects: Iterable[Effect], facts: Facts) -> tuple[Effect, ...]:
+    """Those that the facts do not rule out, each with only the conditions that they leave open."""
+    left = []
+    for effect in effects:
+        waiting: tuple[Condition, ...] = ()
+        for condition in effect.when:
+            if condition.fact not in facts:
+                waiting += (condition,)
+            elif not condition.holds(facts):
+                break
+        else:
+            left.append(effect if waiting == effect.when else effect._replace(when=waiting))
+    return tuple(left)

@@ -224,18 +224,15 @@ def shapes_of(battle: SigmarTable, side: Side, what: str, wanted: str = "") -> l
     if what == "terrain":
         return [piece.shape for piece in battle.terrain_features]
     units = battle.own(side.other if what.endswith("enemy") else side)
-    return [
-        unit.shape
-        for unit in units
-        if _is_now(
-            unit.prepared.keywords, unit.troops.models, unit.suffered > 0, unit.charging, wanted
-        )
-    ]
+    return [unit.shape for unit in units if _is_now(unit, wanted)]
 
 
-@lru_cache(maxsize=4096)
-def _is_now(keywords: frozenset[str], models: int, hurt: bool, charging: bool, wanted: str) -> bool:
-    return fits(keywords | passing_keywords(models, hurt, charging), wanted)
+def _is_now(unit: SigmarUnit, wanted: str) -> bool:
+    prepared = unit.prepared
+    if (always := prepared.always_fits(wanted)) is not None:
+        return always
+    now = passing_keywords(unit.troops.models, unit.suffered > 0, unit.charging)
+    return fits(prepared.keywords | now, wanted)
 
 
 def in_range(unit: SigmarUnit, of: Shape, aura: Aura, more: float = 0) -> bool:

@@ -40,8 +40,12 @@ class Combatant:
         notes: Notes,
         *,
         fighting: bool = False,
+        in_force: dict[tuple[Effect, ...], Effects] | None = None,
     ) -> None:
-        """`members` are in the order in which they fall. `fighting` is False for `odds`."""
+        """`members` are in the order in which they fall. `fighting` is False for `odds`.
+
+        Several with the same `notes` may share `in_force`, which is the cache of `effects`.
+        """
         self.members = members
         self.side = side
         self.situation = situation
@@ -55,7 +59,7 @@ class Combatant:
         """Other units of its side that are near enough to help, and that are not attacked."""
         self.statuses: dict[str, Flag] = {}
         """What dice or an earlier phase have decided about it, by the name of the fact."""
-        self._in_force: dict[tuple[Effect, ...], Effects] = {}
+        self._in_force = {} if in_force is None else in_force
         self.attack = cache(partial(one_attack, who=self.name, notes=notes))
         """Cached for the whole fight, since an attack is the same in most states and rounds."""
         for member in members:
@@ -87,9 +91,10 @@ class Combatant:
     def effects(self, kit: Kit, facts: Facts, weapon: str | None = None) -> Effects:
         """As `Notes.effects`, but the same effects in force give the very same object."""
         in_force = tuple(kit.in_force(facts, weapon))
-        if in_force not in self._in_force:
-            self._in_force[in_force] = self.notes.effects(Kit((), in_force), facts)
-        return self._in_force[in_force]
+        found = self._in_force.get(in_force)
+        if found is None:
+            found = self._in_force[in_force] = self.notes.effects(Kit((), in_force), facts)
+        return found
 
     def asks(self, fact: str) -> bool:
         """Whether any of its effects has a prefix that asks about this fact."""

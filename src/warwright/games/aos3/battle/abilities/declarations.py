@@ -131,6 +131,8 @@ class SigmarAbility(Ability):
         effects = (*self.instant.effects, *self.lasting.effects)
         if self.target == "chosen enemy" or self.on_attackers or not effects:
             return True
+        if not all(effect.when for effect in effects):
+            return True
         its, against = (keyword_facts(p, target, asked_by(effects)) for p in ("as", "against"))
         its |= {"wounds": target.wounds} if self.declared else {}
         return any(

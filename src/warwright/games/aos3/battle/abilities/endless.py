@@ -94,8 +94,9 @@ def _places_near(
     taken = [unit.shape for unit in battle.units] + [s.piece.shape for s in battle.endless_spells]
     for place in places_near(wish, 12):
         assert isinstance(place, Bases)
-        free = battle.on_table(place) and not any(within(place, its, _ROOM) for its in taken)
-        if free and wholly_within(place, wizard.shape, inches) and battle.sees(wizard, place):
+        if not (battle.on_table(place) and wholly_within(place, wizard.shape, inches)):
+            continue
+        if not any(within(place, its, _ROOM) for its in taken) and battle.sees(wizard, place):
             yield place
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 from math import inf
 from typing import ClassVar
@@ -13,10 +12,10 @@ from warwright.combat.state import Side
 from warwright.core.names import fold, listed
 from warwright.core.rules.effects import Condition
 from warwright.games.aos3.battle.abilities import commands, endless, magic, prayers, rolls, tokens
-from warwright.games.aos3.battle.abilities.effects import EFFECTS, models_across
+from warwright.games.aos3.battle.abilities.conditions import CONDITIONS
+from warwright.games.aos3.battle.abilities.effects import EFFECTS
 from warwright.games.aos3.battle.abilities.moments import offer
 from warwright.games.aos3.battle.attacks import DamageKind
-from warwright.games.aos3.battle.battleplans.scoring import contests
 from warwright.games.aos3.battle.phases.charge import attempt_charge
 from warwright.games.aos3.battle.phases.combat import pile_in
 from warwright.games.aos3.battle.state import SigmarBattle
@@ -27,7 +26,7 @@ from warwright.games.aos3.units.abilities import ANYWHERE
 from warwright.tabletop.abilities.ability import ActiveAbility
 from warwright.tabletop.abilities.system import AbilitySystem, AnyActive, AnyUse
 from warwright.tabletop.engine.decisions import Option, Question
-from warwright.tabletop.geometry.measure import gap, within
+from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.ranges import in_reach
 from warwright.tabletop.geometry.shapes import circle
 from warwright.tabletop.table.units import AnyUnit
@@ -112,33 +111,6 @@ def _faction_terrain(system: SigmarAbilities, use: SigmarUse) -> Iterator[Sigmar
             yield use._replace(piece=piece)
 
 
-def _can_hear(battle: SigmarBattle, use: SigmarUse) -> bool:
-    return not (battle.endless_spells and battle.profile(use.targets[0]).has("shrieked"))
-
-
-def _was_struck(how: str, _: SigmarBattle, use: SigmarUse) -> bool:
-    target, user, weapons = use.targets[0], use.user, use.ability.rule.numbers.get("by_weapons")
-    if how == "wounded by it" and not weapons:
-        return target in user.wounded_units
-    blows = (name for unit, kind, name in user.struck if unit is target and kind == how)
-    return any(not weapons or name in weapons for name in blows)
-
-
-def _is_nearest(battle: SigmarBattle, use: SigmarUse) -> bool:
-    """Of those on its side that the user can see."""
-    user, target = use.user, use.targets[0]
-    inches = gap(user.shape, target.shape)
-    rivals = (unit for unit in battle.own(target.side) if unit is not user)
-    return not any(gap(user.shape, u.shape) < inches and battle.sees(user, u) for u in rivals)
-
-
-def _has_shield(battle: SigmarBattle, use: SigmarUse) -> bool:
-    unit = use.targets[0]
-    if unit.prepared.hero and not unit.profile.has("shield"):
-        battle.notes.use("answer-battle-shields")
-    return "shield" in unit.prepared.words
-
-
 @dataclass(eq=False)
 class SigmarAbilities(AbilitySystem[SigmarBattle]):
     targets: ClassVar = {
@@ -152,25 +124,7 @@ class SigmarAbilities(AbilitySystem[SigmarBattle]):
         "terrain": _terrain,
         "faction terrain": _faction_terrain,
     }
-    conditions: ClassVar = {
-        "not in combat": lambda _, use: not use.targets[0].foes,
-        "in combat": lambda _, use: use.targets[0].foes,
-        "charged": lambda _, use: use.targets[0].charging,
-        "raging": lambda _, use: use.targets[0].raging,
-        "wounded": lambda _, use: use.targets[0].suffered,
-        **{how: partial(_was_struck, how) for how in ("hit by it", "wounded by it")},
-        "attacked by it": lambda _, use: use.targets[0] in use.user.attacked,
-        "yet to fight": lambda _, use: not use.targets[0].fought,
-        "mounted": lambda _, use: use.targets[0].prepared.mounted,
-        "wizard": lambda _, use: use.targets[0].prepared.wizard,
-        "no wizard": lambda _, use: not use.targets[0].prepared.wizard,
-        "hearing": _can_hear,
-        "not terrified": lambda battle, use: not battle.has(use.targets[0], "terrified"),
-        "passed across": lambda _, use: models_across(use.user, use.targets[0]),
-        "nearest": _is_nearest,
-        "at an objective": lambda battle, use: contests(battle, use.targets[0]),
-        "shield": _has_shield,
-    }
+    conditions: ClassVar = CONDITIONS
     effects: ClassVar = {
         **EFFECTS,
         "charges": lambda battle, use: attempt_charge(battle, use.targets[0]),

@@ -25,7 +25,7 @@ from warwright.games.aos3.battle.abilities.declarations import (
 )
 from warwright.games.aos3.combat.combatant import Combatant, asked_by
 from warwright.games.aos3.combat.context import aura_prefix_index, keyword_facts
-from warwright.games.aos3.units.keywords import is_measured
+from warwright.games.aos3.units.keywords import fits, is_measured, passing_keywords
 from warwright.games.aos3.units.muster import TEMPORARY_KINDS, MusteredUnit, rule_number
 from warwright.games.aos3.units.weapons import Weapon
 
@@ -152,6 +152,7 @@ class PreparedUnit:
         ]
         """The weapons that go round the attack sequence."""
         self.is_suited_to, self.may_use = cache(self._is_suited_to), cache(self._may_use)
+        self.always_fits = cache(self._always_fits)
         self.hero_range = _range(standing, notes, "near hero") or _HERO_RANGE
         self.hekatos_range = _range(standing, notes, "near Hekatos")
         """How far its champion leads, if he is a Mortek Hekatos."""
@@ -173,6 +174,13 @@ class PreparedUnit:
     def is_a(self, what: str) -> bool:
         """By keyword or by role."""
         return _folded(what) in self.keywords
+
+    def _always_fits(self, wanted: str) -> bool | None:
+        """Whether it has some keywords, or None if that depends on the like of being wounded."""
+        if fits(self.keywords, wanted):
+            return True
+        at_most = self.keywords | passing_keywords(self.mustered.models, True, True)
+        return None if fits(at_most, wanted) else False
 
     def _may_use(self, ability: SigmarAbility) -> bool:
         """Whether it has the keywords for one of the abilities that its whole army has."""
