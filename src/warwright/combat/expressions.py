@@ -75,6 +75,17 @@ class Operation:
         return function(first, second, dtype=self._working).astype(self.dtype, copy=False)
 
 
+def value_of(value: Input, values: dict[Operation, Any]) -> Any:
+    return values[value] if isinstance(value, Operation) else value
+
+
+def work_out(operations: Iterable[Operation], values: dict[Operation, Any]) -> None:
+    """Add the values of some operations to those of their inputs."""
+    for each in operations:
+        first, second = each.inputs
+        values[each] = each.apply(value_of(first, values), value_of(second, values))
+
+
 def _narrowest(values: Iterable[int]) -> type[np.signedinteger[Any]]:
     largest = max(map(abs, values))
     for limit, dtype in _WIDTHS:

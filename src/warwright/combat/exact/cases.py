@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from warwright.combat.counts import Count
-from warwright.combat.exact.plan import Plan
+from warwright.combat.exact.plan import Plan, Schedule
 from warwright.combat.exact.spread import TooWideError
-from warwright.combat.exact.tables import numbered
-from warwright.combat.expressions import Operation
-from warwright.combat.state import Side, Track
+from warwright.combat.exact.tables import looked_up, numbered
+from warwright.combat.expressions import Operation, work_out
+from warwright.combat.state import Side
 
 _MOST_CASES = 2_000_000
 
@@ -25,6 +25,14 @@ class Cases(NamedTuple):
     values: dict[Operation, Count]
     """For each operation that is still needed, its value in each case."""
     size: int
+
+    def only(self, cases: Count) -> Cases:
+        return Cases({each: looked_up(n, cases) for each, n in self.values.items()}, len(cases))
+
+    def told_by(self, read: Sequence[Operation]) -> tuple[Cases, Count]:
+        """The cases that some of the values tell apart, and which of those each case is."""
+        numbers, examples = numbered([self.values[each] for each in read], self.size)
+        return Cases({each: self.values[each] for each in read}, self.size).only(examples), numbers
 
 
 class Blocks(NamedTuple):
@@ -42,24 +50,29 @@ class Blocks(NamedTuple):
     """For each block, the first in which the throw moves chance in just the same way."""
 
 
-def first_cases(plan: Plan, tracks: Sequence[Track], side: Side) -> tuple[Count, Cases]:
+def first_cases(plan: Plan, schedule: Schedule, side: Side) -> tuple[Count, Cases]:
     """The case of each position as the round begins, in an array with an axis for each track."""
+    tracks = list(plan.starts)
     shape = [track.top + 1 if track.side is side else 1 for track in tracks]
     axes = zip(tracks, np.indices(shape, sparse=True), strict=True)
     values = {plan.starts[track]: positions for track, positions in axes if track.side is side}
-    return _numbered(plan, 0, side, {n: v.astype(n.dtype) for n, v in values.items()}, shape)
+    return cases_after(schedule, 0, side, {n: v.astype(n.dtype) for n, v in values.items()}, shape)
 
 
 class Change:
     """What throw `number` does to a side's cases, if it comes to less than `results`."""
 
-    def __init__(self, plan: Plan, number: int, side: Side, before: Cases, results: int) -> None:
+    def __init__(
+        self, schedule: Schedule, number: int, side: Side, before: Cases, results: int
+    ) -> None:
         if results * before.size > _MOST_CASES:
             raise TooWideError
-        result = plan.throws[number - 1].result
+        result = schedule.throws[number - 1].result
         values = before.values | {result: np.arange(results, dtype=result.dtype)[:, None]}
         self.before = before
-        self.following, self.after = _numbered(plan, number, side, values, (results, before.size))
+        self.following, self.after = cases_after(
+            schedule, number, side, values, (results, before.size)
+        )
         """For each result (rows) and each case before the throw, the case after it."""
         self.matrices: dict[tuple[int, int], Count] = {}
         """By block and column of the throw's table: the chance of each place from each place."""
@@ -93,14 +106,17 @@ def _places(blocks: Count) -> tuple[Count, Count]:
     return places, cases
 
 
-def _numbered(
-    plan: Plan, number: int, side: Side, values: dict[Operation, Count], shape: Sequence[int]
+def cases_after(
+    schedule: Schedule,
+    number: int,
+    side: Side,
+    values: dict[Operation, Count],
+    shape: Sequence[int],
 ) -> tuple[Count, Cases]:
-    for each in plan.new[number, side]:
-        values[each] = each.apply(
-            *(values[n] if isinstance(n, Operation) else n for n in each.inputs)
-        )
-    kept = plan.kept[number, side]
+    """From what a side knows at a throw, in arrays that broadcast to `shape`: each entry's case."""
+    work_out(schedule.new[number, side], values)
+    # With the widest value first, cases that are near in wounds are near in number.
+    kept = sorted(schedule.kept[number, side], key=lambda each: each.low - each.high)
     columns = [np.broadcast_to(values[each], shape).ravel() for each in kept]
     cases, examples = numbered(columns, prod(shape))
     values = {each: column[examples] for each, column in zip(kept, columns, strict=True)}

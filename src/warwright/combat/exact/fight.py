@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ from warwright.combat.exact.chain import OVER, Chain
 from warwright.combat.exact.direct import Direct
 from warwright.combat.exact.forward import Forward
 from warwright.combat.exact.moves import tabulate
+from warwright.combat.exact.outlook import suits_runs, suits_ways
 from warwright.combat.exact.spread import Spread
 from warwright.combat.exact.sweep import LISTED_ROUNDS, Sweep, check_size, check_work
 from warwright.combat.exact.tables import UNOCCUPIED
@@ -22,12 +22,6 @@ from warwright.dice.distribution import Chances, Distribution
 
 _DIRECT_ROUNDS = 300
 _FORWARD_ROUNDS = 200
-_FEW_STATES = 1_000
-_FEW_WAYS = 400
-_MANY_WAYS = 4_000
-_MANY_POSITIONS = 3_500
-_BADLY_HURT = 0.8
-"""If a side has less than this share of its wounds left so early, the fight will be short."""
 _STARTS_AT_A_TIME = 128
 
 
@@ -59,7 +53,7 @@ def solve(melee: Melee, rounds: int | None = None) -> FightOdds:
         if reached > number:
             number = reached
         elif number == 1 or (
-            number < melee.last_distinct_round and not _suits_forward(chain, masses)
+            number < melee.last_distinct_round and not _suits_forward(chain, masses, number)
         ):
             masses = _one_round(chain, number, masses)
             number += 1
@@ -82,7 +76,7 @@ def _to_the_end(
     if number != rounds:
         check_size(chain, None if rounds is None else rounds - number + 1)
     listed = max(number, LISTED_ROUNDS) if rounds is None else rounds
-    if _suits_forward(chain, masses):
+    if _suits_forward(chain, masses, number):
         number = Forward(chain).play(number, rounds or _FORWARD_ROUNDS, masses)
     while _goes_on(masses, number, rounds):
         if number < chain.melee.last_distinct_round or number == rounds:
@@ -98,21 +92,8 @@ def _to_the_end(
     return masses
 
 
-def _suits_forward(chain: Chain, masses: dict[int, Chances]) -> bool:
-    """Round by round is quicker than the sweep for many states, or a few rounds of many ways."""
-    ways = chain.ways or _MANY_WAYS
-    # The sweep plays each state once, and so is hard to beat in a long fight of simple rounds.
-    if prod(chain.shape) >= _MANY_POSITIONS and (len(chain.shape) > 2 or ways >= _FEW_WAYS):
-        return True
-    if chain.states < _FEW_STATES or ways < _MANY_WAYS:
-        return False
-    mass = sum(masses.values(), np.zeros(chain.shape))
-    for side in Side:
-        tracks = [track for track in chain.melee.tracks if track.side is side]
-        left = sum(float((mass * chain.grid[track]).sum()) for track in tracks)
-        if left < mass.sum() * sum(track.start for track in tracks) * _BADLY_HURT:
-            return True
-    return False
+def _suits_forward(chain: Chain, masses: dict[int, Chances], number: int) -> bool:
+    return any(suits(chain, masses, number - 1) for suits in (suits_ways, suits_runs))
 
 
 def _first_states(chain: Chain) -> dict[int, Chances]:

@@ -9,10 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from warwright.combat.exact.chain import Chain
+from warwright.combat.exact.effort import Effort
+from warwright.combat.exact.outlook import suits_runs
 from warwright.combat.exact.plan import WAYS_TO_BREAK, Plan
+from warwright.combat.exact.runs.endings import Verdicts
+from warwright.combat.exact.runs.round import Runs
 from warwright.combat.exact.spread import TooWideError
-from warwright.combat.exact.sweep import keep_the_heap
-from warwright.combat.exact.ways import HighTestError, Ways
+from warwright.combat.exact.sweep import LISTED_ROUNDS, keep_the_heap
+from warwright.combat.exact.tables import tallied
+from warwright.combat.exact.throws import HighTestError
+from warwright.combat.exact.ways import TooManyWaysError, Ways
 from warwright.combat.expressions import UntraceableError
 from warwright.combat.state import Side
 from warwright.combat.steps import DiceStep
@@ -25,8 +31,8 @@ _MEANS_WITHIN = 5e-10
 _ROUNDING = 1e-14
 _USUAL_TEST = 7
 _MOST_ENDS = 3_000_000
-_MOST_WORK = 500_000_000
-"""Results of throws to follow, in about ten seconds, before the rest is left to the sweep."""
+_MOST_BYTES = 100_000_000
+"""Of the tables of `Runs`, past which a fight is left to `Ways`."""
 _CAUTION = 40
 """Ways are pruned below the spare chance, divided by this and by the states that are fighting."""
 _MOST_CAUTION = 1e9
@@ -41,9 +47,12 @@ class _Ends(NamedTuple):
 class Forward:
     def __init__(self, chain: Chain) -> None:
         self._chain = chain
-        self._rounds: dict[tuple[int, int], Ways] = {}
+        self._rounds: dict[tuple[int, int], Ways | Runs] = {}
         self._highest: dict[DiceStep, int] = defaultdict(lambda: _USUAL_TEST)
         self._over = np.flatnonzero(chain.destroyed)
+        self._verdicts = Verdicts(chain)
+        self._by_runs = False
+        self._effort = Effort(chain)
         models = max(sum(p.models for p in chain.pools if chain.pools[p].side is s) for s in Side)
         self._spare = min(MOST_PRUNED, _MEANS_WITHIN / models)
         """The chance that may still be pruned. It must not move the mean survivors either."""
@@ -56,9 +65,11 @@ class Forward:
         `masses` is by code of the flags, and is brought up to date. Returns the next round.
         """
         keep_the_heap()
+        self._by_runs = suits_runs(self._chain, masses, number - 1)
         while self._suits and masses and number <= last:
             reached = float(sum(mass.sum() for mass in masses.values()))
-            if reached < _ROUNDING:
+            # Past the listed rounds, what is left may be pruned all at once.
+            if reached < (_ROUNDING if number <= LISTED_ROUNDS else max(self._spare, _ROUNDING)):
                 masses.clear()
                 break
             try:
@@ -68,8 +79,8 @@ class Forward:
                 break
             masses.clear()
             masses.update(self._record(ends, reached))
-            self._suits = sum(ways.work for ways in self._rounds.values()) < _MOST_WORK
             number += 1
+            self._suits = bool(masses) and self._effort.goes_on(number, last, masses)
         return number
 
     def _pruned_round(self, number: int, masses: dict[int, Chances], reached: float) -> _Ends:
@@ -84,6 +95,15 @@ class Forward:
                 self._highest[error.step] = 2 * error.highest
                 self._rounds.clear()
                 continue
+            except TooManyWaysError:
+                self._effort.split()
+                continue
+            except TooWideError:
+                if not self._by_runs:
+                    raise
+                self._by_runs = False
+                self._rounds.clear()
+                continue
             pruned = reached - float(ends.layers.sum())
             if pruned <= max(self._spare / 2, reached * _ROUNDING):
                 self._spare -= pruned
@@ -94,30 +114,49 @@ class Forward:
     def _round(self, number: int, masses: dict[int, Chances], unlikely: float) -> _Ends:
         chain = self._chain
         layers = np.zeros((WAYS_TO_BREAK + chain.codes, prod(chain.shape)))
-        wins = np.zeros(2)
-        rounds = [self._ways(number, code) for code in masses]
-        scored = {ways.plan.margin is not None for ways in rounds}
+        wins, endings, scored = np.zeros(2), [], set()
+        for code, mass in masses.items():
+            player = self._player(number, code)
+            scored.add(player.plan.margin is not None)
+            if isinstance(player, Ways):
+                wins += self._by_ways(player, mass.ravel(), unlikely, layers)
+            else:
+                endings += player.play(mass.ravel(), unlikely)
+                if sum(n.size for n in self._rounds.values() if isinstance(n, Runs)) > _MOST_BYTES:
+                    raise TooWideError
         if len(scored) > 1:
             raise UntraceableError
-        for ways, mass in zip(rounds, masses.values(), strict=True):
-            wins += ways.play(mass.ravel(), unlikely, layers.ravel())
+        if endings:
+            wins += self._verdicts.add_up(endings, layers)
         return _Ends(layers, wins if True in scored else self._outright(layers))
 
-    def _ways(self, number: int, code: int) -> Ways:
-        key = min(number, self._chain.melee.last_distinct_round), code
+    def _by_ways(self, ways: Ways, mass: Chances, unlikely: float, layers: Chances) -> Chances:
+        wins, occupied = np.zeros(2), np.flatnonzero(mass > unlikely)
+        for states in np.array_split(occupied, self._effort.parts):
+            wins += ways.play(states, mass.take(states), unlikely, layers.ravel())
+            self._effort.spend(ways.work)
+        return wins
+
+    def _player(self, number: int, code: int) -> Ways | Runs:
+        chain = self._chain
+        key = min(number, chain.melee.last_distinct_round), code
         if key not in self._rounds:
-            self._rounds[key] = Ways(self._chain, Plan(self._chain, number, code, self._highest))
+            plan = Plan(chain, number, code, self._highest)
+            # Tables are worth making only for the round that comes again and again.
+            if self._by_runs and number >= chain.melee.last_distinct_round:
+                self._rounds[key] = Runs(chain, plan, self._verdicts)
+            else:
+                self._rounds[key] = Ways(chain, plan)
         return self._rounds[key]
 
     def _outright(self, layers: Chances) -> Chances:
         """The chances that A and that B win a round by beating the other side alone."""
-        destroyed = self._chain.destroyed.ravel()[self._over]
-        beaten = np.zeros(4)
-        for index, layer in enumerate(layers):
-            broken, over = index if index < WAYS_TO_BREAK else 0, layer[self._over]
-            beaten[broken] += layer.sum() - over.sum()
-            beaten += np.bincount(destroyed | broken, over, 4)
-        return beaten[[Side.B, Side.A]]
+        over, broken = layers[:, self._over], np.arange(len(layers))
+        broken[WAYS_TO_BREAK:] = 0
+        beaten = self._chain.destroyed.ravel()[self._over] | broken[:, None]
+        chances = tallied(broken, layers.sum(axis=1) - over.sum(axis=1), WAYS_TO_BREAK)
+        chances += tallied(beaten.ravel(), over.ravel(), WAYS_TO_BREAK)
+        return chances[[Side.B, Side.A]]
 
     def _record(self, ends: _Ends, reached: float) -> dict[int, Chances]:
         chain = self._chain

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from math import prod
-
-import numpy as np
+from operator import attrgetter
+from typing import NamedTuple
 
 from warwright.combat.counts import Count, least, most, one_if, within
 from warwright.combat.exact.chain import Chain
 from warwright.combat.exact.spread import is_certain, limits_of, moved
+from warwright.combat.exact.throws import Throw
 from warwright.combat.expressions import (
     BOTH_SIDES,
     Expression,
@@ -25,34 +26,25 @@ from warwright.combat.steps import AtOnce, DiceStep, Heal, SetFlag, Strike, Test
 from warwright.dice.rolls import score
 
 WAYS_TO_BREAK = 4
-_MOST_KEYS = 1 << 22
 
 
-class Throw:
-    """One step's dice."""
+class Schedule(NamedTuple):
+    """Throws in the order that they are played. They are numbered from 1, and 0 is the start."""
 
-    def __init__(self, step: DiceStep, counts: Sequence[Count], result: Operation) -> None:
-        self.step = step
-        self.result = result
-        self._lows = [bounds(count)[0] for count in counts]
-        self.spans = [high - low + 1 for low, high in map(bounds, counts)] or [1]
-        if prod(self.spans) > _MOST_KEYS:
-            raise UntraceableError
-        key: Count = 0
-        for count, low, span in zip(counts, self._lows, self.spans, strict=False):
-            key = key * span + (count - low)
-        self.key = settled(key)
-        """The counts that it reads, as the digits of one number."""
+    throws: list[Throw]
+    new: dict[tuple[int, int], list[Operation]]
+    """By throw and sides: the operations that can then be worked out."""
+    kept: dict[tuple[int, int], list[Operation]]
+    """By throw and sides: those that are needed after it."""
 
-    def counts(self, keys: Count) -> list[tuple[int, ...]]:
-        """The counts that each key stands for."""
-        digits = np.stack(np.unravel_index(keys, self.spans), axis=1)[:, : len(self._lows)]
-        return [tuple(counts) for counts in (digits + self._lows).tolist()]
+    @classmethod
+    def of(cls, throws: list[Throw]) -> Schedule:
+        """With no operations yet."""
+        keys = [(n, sides) for n in range(len(throws) + 1) for sides in (*Side, BOTH_SIDES)]
+        return cls(throws, {key: [] for key in keys}, {key: [] for key in keys})
 
 
 class Plan:
-    """Throws are numbered from 1, and 0 stands for the start of the round."""
-
     def __init__(
         self, chain: Chain, number: int, code: int, highest: Mapping[DiceStep, int]
     ) -> None:
@@ -73,13 +65,17 @@ class Plan:
         except (AttributeError, IndexError, TypeError) as error:
             # Arrays allow more than `counts.py` promises, and another's game may rely on that.
             raise UntraceableError from error
-        self.end = settled(_end(chain, state))
+        layer, position = _layer(chain, state), _position(chain, state)
+        self.layer, self.position = settled(layer), settled(position)
+        """How the round ends: who broke or else the flags' code, and the wounds' flat index."""
+        self.end = settled(layer * prod(chain.shape) + position)
         self.margin = settled(state[MARGIN]) if MARGIN in state.flags else None
         """None if a round is won only by ending the fight."""
         wounding = (n for n, each in enumerate(self.throws, 1) if each.result.sides != BOTH_SIDES)
         self.last_wounds = max(wounding, default=0)
         """The number of the last throw that is not a test."""
-        self._schedule()
+        self.operations = sorted(self._record.operations.values(), key=attrgetter("throw"))
+        """Each comes after its inputs, and a throw's result comes after its key."""
 
     def _play(self, steps: Sequence[DiceStep], state: State) -> None:
         # Those with few results go first, while there are few ways for the round to have gone.
@@ -107,52 +103,42 @@ class Plan:
         self.throws.append(Throw(step, counts, result))
         return Expression({result: 1})
 
-    def _schedule(self) -> None:
+    def schedule(self) -> Schedule:
         """Work out each operation as soon as it can be, and keep it only while it is needed."""
-        last = len(self.throws)
-        uses: list[tuple[Input, int]] = [(throw.key, n) for n, throw in enumerate(self.throws)]
-        uses += [(self.end, last), (self.margin or 0, last)]
         until: dict[Operation, int] = {}
 
         def use(value: Input, throw: int) -> None:
             if isinstance(value, Operation):
                 until[value] = max(throw, until.get(value, -1))
 
-        for value, throw in uses:
-            use(value, throw)
-        operations = list(self._record.operations.values())
-        for each in reversed(operations):
+        for number, throw in enumerate(self.throws):
+            use(throw.key, number)
+        for value in (self.end, self.margin or 0):
+            use(value, len(self.throws))
+        for each in reversed(self.operations):
             if each in until:
                 # One side's own arithmetic is done as the dice are thrown, and the rest after.
                 for value in each.inputs:
                     use(value, each.throw - (each.sides != BOTH_SIDES))
-        self.new: dict[tuple[int, int], list[Operation]] = {}
-        """By throw and sides: the operations that can then be worked out."""
-        self.kept: dict[tuple[int, int], list[Operation]] = {}
-        """By throw and sides: those that are needed after it."""
-        for key in ((throw, sides) for throw in range(last + 1) for sides in (*Side, BOTH_SIDES)):
-            self.new[key], self.kept[key] = [], []
-        for each in filter(until.__contains__, operations):
+        schedule = Schedule.of(self.throws)
+        for each in filter(until.__contains__, self.operations):
             if each.function:
-                self.new[each.throw, each.sides].append(each)
-            for throw in range(each.throw + (each.sides == BOTH_SIDES), until[each] + 1):
-                self.kept[throw, each.sides].append(each)
-        shared = (each for throw in range(last + 1) for each in self.new[throw, BOTH_SIDES])
-        self.last_user = {value: each for each in shared for value in each.inputs}
-        """For each input of the arithmetic of both sides, unless it is wanted for itself."""
-        for value, _ in uses:
-            self.last_user.pop(value, None)
+                schedule.new[each.throw, each.sides].append(each)
+            for number in range(each.throw + (each.sides == BOTH_SIDES), until[each] + 1):
+                schedule.kept[number, each.sides].append(each)
+        return schedule
 
 
-def _end(chain: Chain, state: State) -> Count:
-    """How a round ends, as a flat index of layers of positions.
-
-    There is a layer for each sum of the sides that break, and then one for each code of the flags.
-    """
+def _layer(chain: Chain, state: State) -> Count:
+    """There is one for each sum of the sides that break, and then one for each code of flags."""
     broken = least(state[BROKEN], WAYS_TO_BREAK - 1)
     # Only throws that have no chance can carry a flag out of its range.
     code = within(chain.code(state.flags), 0, chain.codes - 1)
-    end = broken + one_if(broken == 0) * (code + WAYS_TO_BREAK)
+    return broken + one_if(broken == 0) * (code + WAYS_TO_BREAK)
+
+
+def _position(chain: Chain, state: State) -> Count:
+    position: Count = 0
     for track in chain.melee.tracks:
-        end = end * (track.top + 1) + most(state.positions[track], 0)
-    return end
+        position = position * (track.top + 1) + most(state.positions[track], 0)
+    return position

@@ -112,6 +112,11 @@ def looked_up(table: Count, columns: Count) -> Count:
     return table.take(columns, axis=-1, mode="clip")
 
 
+def tallied(index: Count, weights: Chances, size: int) -> Chances:
+    """The weight at each of `size` values of a flat index."""
+    return np.bincount(index, weights, size).astype(np.float64, copy=False)
+
+
 def stops_at_a_model(step: Strike) -> bool:
     """Whether what a strike removes depends on the wounds that the wounded model carries."""
     pools = step.target.pools

@@ -6,20 +6,18 @@ added together after a throw, as soon as the rest of the round cannot tell them 
 
 from __future__ import annotations
 
-from math import prod
-
 import numpy as np
 
 from warwright.combat.counts import Count
 from warwright.combat.exact.cases import Cases, Change, first_cases
 from warwright.combat.exact.chain import Chain
 from warwright.combat.exact.merging import Thrown, merged
-from warwright.combat.exact.plan import Plan, Throw
+from warwright.combat.exact.plan import Plan
 from warwright.combat.exact.spread import TooWideError
-from warwright.combat.exact.tables import NEGLIGIBLE, Tables, looked_up, numbered, stacked
+from warwright.combat.exact.tables import looked_up, numbered
+from warwright.combat.exact.throws import ThrowTable
 from warwright.combat.expressions import BOTH_SIDES, Input, Operation
 from warwright.combat.state import Side
-from warwright.combat.steps import DiceStep, Test
 from warwright.dice.distribution import Chances
 
 MOST_WAYS = 4_000_000
@@ -28,74 +26,38 @@ _GROWTH = 3
 """Ways are added together once there would be this many times as many as when they last were."""
 
 
-class HighTestError(Exception):
-    """A test can come to more than its plan allows for."""
-
-    def __init__(self, step: DiceStep, highest: int) -> None:
-        self.step, self.highest = step, highest
-
-
-class _Dice:
-    """A throw's table, as its keys come up. Keys with the same chances share a column, never 0."""
-
-    def __init__(self, tables: Tables, throw: Throw) -> None:
-        self._tables, self._throw = tables, throw
-        self._columns = np.zeros(prod(throw.spans), np.intp)
-        self._rows: list[Chances] = [np.zeros(1)]
-        self._known: dict[bytes, int] = {}
-
-    def columns(self, keys: Count) -> Count:
-        keys = keys.astype(np.intp)
-        columns = self._columns.take(keys, mode="clip")
-        if columns.min():
-            return columns
-        self._add(np.flatnonzero(np.bincount(keys[columns == 0])))
-        return self._columns.take(keys, mode="clip")
-
-    def _add(self, keys: Count) -> None:
-        throw = self._throw
-        most = None if isinstance(throw.step, Test) else throw.result.high
-        rows = self._tables.table(throw.step, throw.counts(keys), most)
-        if rows.shape[1] > throw.result.high + 1:
-            raise HighTestError(throw.step, rows.shape[1] - 1)
-        for key, row in zip(keys.tolist(), rows, strict=True):
-            chances = row.tobytes().rstrip(b"\0")
-            if chances not in self._known:
-                self._known[chances] = len(self._rows)
-                self._rows.append(row)
-            self._columns[key] = self._known[chances]
-        table = stacked(self._rows, None)
-        self.results = np.flatnonzero(table.any(axis=0)).astype(throw.result.dtype)
-        """Those that have any chance."""
-        self.chances = table.T.copy()
-        unused = (table[:, ::-1] > NEGLIGIBLE).argmax(axis=1)
-        self.widths = (len(self.chances) - unused).astype(np.int16)
-        """For each column, how many results are worth following."""
+class TooManyWaysError(TooWideError):
+    """The round would pass `MOST_WAYS`: try fewer states at a time."""
 
 
 class Ways:
     """A list of ways that a round has gone, each a chance, a case of each side, and some values."""
 
     def __init__(self, chain: Chain, plan: Plan) -> None:
-        self.plan = plan
-        self._dice = [_Dice(chain.tables, throw) for throw in plan.throws]
+        self.plan, self._schedule = plan, plan.schedule()
+        shared = (self._schedule.new[n, BOTH_SIDES] for n in range(len(plan.throws) + 1))
+        self._last_user = {value: each for new in shared for each in new for value in each.inputs}
+        """For each input of the arithmetic of both sides, unless it is wanted for itself."""
+        for value in (*(throw.key for throw in plan.throws), plan.end, plan.margin or 0):
+            self._last_user.pop(value, None)
+        self._dice = [ThrowTable(chain.tables, throw) for throw in plan.throws]
         self._changes: dict[tuple[int, Side], Change] = {}
         self._first: dict[Side, tuple[Count, Cases]] = {}
         for side in Side:
-            cases, table = first_cases(plan, chain.melee.tracks, side)
+            cases, table = first_cases(plan, self._schedule, side)
             self._first[side] = np.broadcast_to(cases, chain.shape).ravel(), table
         self.work = 0
-        """The results of throws that have been followed so far."""
+        """The results of throws that the last `play` followed."""
 
-    def play(self, mass: Chances, unlikely: float, ends: Chances) -> list[float]:
-        """Add the chance of each `Plan.end` to `ends`. Ways below `unlikely` are left out.
+    def play(self, occupied: Count, mass: Chances, unlikely: float, ends: Chances) -> list[float]:
+        """From some positions and their chances, add the chance of each `Plan.end` to `ends`.
 
-        Returns the chances that `Plan.margin` is above 0 and below it.
+        Ways below `unlikely` are left out. Returns the chances that `Plan.margin` is above 0 and
+        below it.
         """
         plan, self._unlikely = self.plan, unlikely
-        occupied = np.flatnonzero(mass > unlikely)
-        self._weights: Chances = mass.take(occupied)
-        self._merged = len(occupied)
+        self._weights: Chances = mass.copy()
+        self._merged, self.work = len(occupied), 0
         self._cases = {side: cases.take(occupied) for side, (cases, _) in self._first.items()}
         self._tables = {side: table for side, (_, table) in self._first.items()}
         self._values: dict[Operation, Count] = {}
@@ -133,8 +95,8 @@ class Ways:
         return np.full(self._weights.shape[-1], value)
 
     def _work_out(self, number: int) -> None:
-        values, last_user = self._values, self.plan.last_user
-        for each in self.plan.new[number, BOTH_SIDES]:
+        values, last_user = self._values, self._last_user
+        for each in self._schedule.new[number, BOTH_SIDES]:
             first, second = each.inputs
             values[each] = each.apply(self._value(first), self._value(second))
             for used in each.inputs:
@@ -142,26 +104,28 @@ class Ways:
                 if isinstance(used, Operation) and last_user.get(used) is each:
                     values.pop(used, None)
 
-    def _closing_test(self, result: Operation, dice: _Dice, columns: Count) -> None:
+    def _closing_test(self, result: Operation, dice: ThrowTable, columns: Count) -> None:
         """Nothing more is added together, so the results can take an axis of their own."""
         weights = self._weights
         if weights.size * len(dice.results) > MOST_WAYS:
-            raise TooWideError
+            raise TooManyWaysError
         columns = columns.reshape((1,) * (weights.ndim - columns.ndim) + columns.shape)
         chances = looked_up(dice.chances[dice.results], columns)
         self._weights = np.multiply(chances, weights, out=chances if weights.ndim == 1 else None)
         self._values[result] = dice.results.reshape(-1, *[1] * weights.ndim)
         self.work += self._weights.size
 
-    def _throw(self, number: int, dice: _Dice, columns: Count) -> None:
+    def _throw(self, number: int, dice: ThrowTable, columns: Count) -> None:
         result = self.plan.throws[number - 1].result
-        self._values = {each: self._values[each] for each in self.plan.kept[number, BOTH_SIDES]}
+        self._values = {
+            each: self._values[each] for each in self._schedule.kept[number, BOTH_SIDES]
+        }
         own: Change | None = None
         for side in Side:
             if side == result.sides:
                 own = self._change(number, side, len(dice.chances))
                 self._tables[side] = own.after
-            elif len(self.plan.kept[number, side]) < len(self._tables[side].values):
+            elif len(self._schedule.kept[number, side]) < len(self._tables[side].values):
                 # The side has less to remember, and so some of its cases have become one.
                 other = self._change(number, side, 1)
                 self._tables[side] = other.after
@@ -181,14 +145,16 @@ class Ways:
     def _change(self, number: int, side: Side, results: int) -> Change:
         known, before = self._changes.get((number, side)), self._tables[side]
         if known is None or known.before is not before or len(known.following) < results:
-            known = self._changes[number, side] = Change(self.plan, number, side, before, results)
+            known = self._changes[number, side] = Change(
+                self._schedule, number, side, before, results
+            )
         return known
 
-    def _branch(self, dice: _Dice, columns: Count, widths: Count) -> Count:
+    def _branch(self, dice: ThrowTable, columns: Count, widths: Count) -> Count:
         """Each way stays for a result of 0, and is copied for each other. Returns those results."""
         more, results = np.flatnonzero(widths > 1), dice.results[dice.results > 0]
         if len(more) * len(results) + len(widths) > MOST_WAYS:
-            raise TooWideError
+            raise TooManyWaysError
         flow = looked_up(dice.chances[results], looked_up(columns, more))
         flow *= looked_up(self._weights, more)
         likely = np.flatnonzero(flow > self._unlikely)
@@ -216,7 +182,9 @@ class Ways:
             self._cases[side][zeros:] += last.astype(np.intp) * own.before.size
             self._cases[side] = looked_up(own.following.ravel(), self._cases[side])
 
-    def _merge(self, side: Side, own: Change, dice: _Dice, columns: Count, widths: Count) -> bool:
+    def _merge(
+        self, side: Side, own: Change, dice: ThrowTable, columns: Count, widths: Count
+    ) -> bool:
         """Add together the ways that agree after the throw, unless that takes too big a table."""
         blocks, cases, others = own.blocks, self._cases[side], self._cases[side.other]
         block, places = looked_up(blocks.block, cases), blocks.after.shape[1]
