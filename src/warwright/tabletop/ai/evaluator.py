@@ -12,10 +12,21 @@ from typing import Any, ClassVar, TypeAlias
 
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
-from warwright.tabletop.engine.decisions import Choice, Decision, Deploy, Move, Question
-from warwright.tabletop.engine.orders import Order
+from warwright.tabletop.ai.figures import Goal, Matchup, Outline, Script
+from warwright.tabletop.ai.weights import Weights
+from warwright.tabletop.engine.decisions import (
+    Choice,
+    Decision,
+    Deploy,
+    Move,
+    PossibleCharge,
+    Question,
+)
+from warwright.tabletop.engine.orders import Charge, Order
 from warwright.tabletop.engine.state import BattleState
-from warwright.tabletop.geometry.shapes import Point, Shape
+from warwright.tabletop.geometry.measure import gap, within
+from warwright.tabletop.geometry.shapes import Box, Point
+from warwright.tabletop.table.sight import in_front
 from warwright.tabletop.table.units import AnyUnit
 
 Valuations: TypeAlias = Mapping[Question, Callable[..., Sequence[float]]]
@@ -24,15 +35,23 @@ Valuations: TypeAlias = Mapping[Question, Callable[..., Sequence[float]]]
 It takes the evaluator, the options, and the choice's `about` as keyword arguments.
 """
 
+_SHOOTER = 12
+"""A unit that reaches farther than this is there to shoot."""
+
 
 class Evaluator(ABC):
     valuations: ClassVar[Valuations] = {}
     """A question that is not here is answered with its first option."""
+    planned: ClassVar[Valuations] = {}
+    """Questions that a player with an `ArmyPlan` answers by it. It comes before the options."""
+    weights = Weights()
+    declares_charges = False
+    """Whether all charges are declared first, and are not among the other moves."""
     shunned: tuple[str, ...] = ()
     """The looks of terrain that a player goes out of its way to keep a block out of."""
 
     def __init__(self, battle: BattleState[Any], forecasts: Any) -> None:
-        self.battle = battle
+        self.battle, self.forecasts = battle, forecasts
 
     @classmethod
     def new_forecasts(cls, armies: Any) -> Any:
@@ -62,14 +81,14 @@ class Evaluator(ABC):
         return None
 
     def best_order(self, move: Move) -> Order | None:
-        """The best order, in a game whose moves hang on rules that the tactician cannot see."""
+        """The best order, if it hangs on rules that an army's plan cannot see."""
         return None
 
     def best_place(self, deploy: Deploy) -> Point | None:
         """Where to deploy a unit that has no place in the line of battle, such as a cannon."""
         return None
 
-    # Units and places
+    # Units
 
     @abstractmethod
     def speed(self, unit: Any) -> float:
@@ -91,17 +110,69 @@ class Evaluator(ABC):
         """The farthest that it can do harm without a charge."""
         return 0.0
 
-    def prize(self, unit: Any, place: Shape) -> float:
-        """What the scenario and its friends gain from its standing there, as on an objective."""
-        return 0.0
-
-    def goals(self, unit: Any) -> Sequence[Point]:
-        """The few places that are worth heading for on that account."""
-        return ()
-
     def best_files(self, unit: AnyUnit) -> int:
         """The formation in which it does best."""
         return unit.files
+
+    def host_worth(self, character: Any, host: Any) -> float:
+        """How well a unit suits a character who is alone. At 0 he is better off without it."""
+        if self.reach(character) > _SHOOTER or host.members[0].character:
+            return 0.0
+        pace = self.speed(host) / max(1.0, self.speed(character))
+        return self.value(host) * min(pace, 1 / max(pace, 1.0)) ** 2 / len(host.members) ** 2
+
+    # The army's plan. All of these follow from the above, and a game may do better or quicker.
+
+    def fighters(self, side: Side) -> list[Any]:
+        """The units that can charge and be charged."""
+        return self.battle.own(side)
+
+    def may_move(self, unit: Any) -> bool:
+        """Whether it is still to be given an order in this phase."""
+        return not (unit.foes or unit.fleeing)
+
+    def outline(self, unit: Any) -> Outline:
+        speed, value = self.speed(unit), self.value(unit)
+        return Outline(unit, value, speed, speed, speed, reach=self.reach(unit))
+
+    def matchup(self, ours: Any, theirs: Any) -> Matchup:
+        """Given the `summary` of two outlines. It is asked of every two units in every turn."""
+        value, stake = (max(1.0, self.value(unit)) for unit in (ours, theirs))
+        won, lost = self.clash(ours, theirs, "front")
+        flank_won, flank_lost = self.clash(ours, theirs, "flank") if theirs.files else (won, lost)
+        shares = won / stake, lost / value, flank_won / stake, flank_lost / value
+        return Matchup(*shares, *[points / stake for points in self.volleys(ours, theirs)])
+
+    def volleys(self, shooter: Any, target: Any) -> tuple[float, ...]:
+        """The three of a `Matchup`, in points."""
+        reach = self.reach(shooter)
+        ways = (reach / 2, False), (reach, False), (reach, True)
+        return tuple([self.volley(shooter, target, *way) if reach else 0.0 for way in ways])
+
+    def possible_charges(self, unit: Any) -> Sequence[PossibleCharge]:
+        """Those that it is likely to be offered when its turn comes."""
+        here, outline, found = unit.shape, self.outline(unit), []
+        for enemy in self.fighters(unit.side.other):
+            its = enemy.shape
+            if within(here, its, outline.charge + outline.spread) and in_front(here, its):
+                facing = its.arc_of(*here.front) if isinstance(its, Box) else "front"
+                found.append(PossibleCharge(Charge(enemy), facing, gap(here, its)))
+        return found
+
+    def charge_chance(self, unit: Any, charge: PossibleCharge) -> float:
+        return 1.0
+
+    def chance_of_reply(self, side: Side) -> float:
+        """The chance that the enemy moves, or has a turn, before this side next does."""
+        return 1.0
+
+    def goals(self, side: Side) -> Sequence[Goal]:
+        """The places that the scenario, or a leader, makes worth standing in or keeping out of."""
+        return ()
+
+    def adjust_scripts(self, unit: Any, scripts: list[Script]) -> list[Script]:
+        """A game may add to a unit's scripts, or change or drop any but the first."""
+        return scripts
 
     def lead(self, side: Side) -> float:
         """How the scenario stands: from 1 up this side would win now, and from -1 down lose."""

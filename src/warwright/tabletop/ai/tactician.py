@@ -1,63 +1,126 @@
-"""The player `tactician`, who weighs every choice by the game's odds."""
+"""The player `tactician`, who plans each turn for the whole army, by the game's odds."""
 
 from __future__ import annotations
 
-from warwright.tabletop.ai.computer import ComputerPlayer, best_gain, best_index
-from warwright.tabletop.ai.deploying import open_lane
-from warwright.tabletop.ai.order_planner import OrderPlanner
-from warwright.tabletop.ai.place_scorer import PlaceScorer
-from warwright.tabletop.ai.routes import FAR_SHOOTER
-from warwright.tabletop.engine.decisions import Arrive, Choice, Deploy, Move
-from warwright.tabletop.engine.orders import Order
-from warwright.tabletop.geometry.shapes import Point
+from collections.abc import Mapping, Sequence
 
-WING = 6.0
-"""The inches by which the fast and the shooters stand out from the line."""
+from warwright.combat.state import Side
+from warwright.tabletop.ai.computer import ComputerPlayer, best_gain, best_index
+from warwright.tabletop.ai.deploying import next_in_line, place_in_line
+from warwright.tabletop.ai.evaluator import Evaluator
+from warwright.tabletop.ai.planning.plan import ArmyPlan, best_arrival
+from warwright.tabletop.ai.planning.position import Position
+from warwright.tabletop.engine.decisions import Arrive, Choice, Deploy, Move, PossibleCharge
+from warwright.tabletop.engine.deployment import NEXT_TO_DEPLOY
+from warwright.tabletop.engine.orders import Advance, Hold, Join, Order, Reform
+from warwright.tabletop.geometry.shapes import Point
+from warwright.tabletop.table.units import AnyUnit
+
 NEAR = 8.0
 _PLACES = 40
+_GOOD_HOST = 0.6
+"""A character joins a unit that suits him at least so well, as a share of the best on the table."""
 
 
 class Tactician(ComputerPlayer):
+    wishes: Mapping[int, str] = {}
+    """The scripts that some units are to follow whatever the plan, by their ids."""
+
+    def __init__(self, evaluator: Evaluator, side: Side) -> None:
+        super().__init__(evaluator, side)
+        self.weights = evaluator.weights
+        self._plan: ArmyPlan | None = None
+        self._planned_at: tuple[int, ...] = ()
+        self._is_declaring = False
+
     def deploy(self, decision: Deploy) -> Point:
-        """The slow in the middle, and the fast and the shooters on the wings, in turn."""
-        if (place := self.evaluator.best_place(decision)) is not None:
-            return place
-        battle, unit = self.battle, decision.unit
-        scenario, placed = battle.scenario, battle.own(self.side)
-        middle = scenario.width / 2
-        if not placed:
-            return open_lane(self.evaluator, unit, middle)
-        left = middle - min(each.shape.x - each.shape.radius for each in placed)
-        right = max(each.shape.x + each.shape.radius for each in placed) - middle
-        slowest = min(self.evaluator.speed(each) for each in (unit, *placed, *decision.waiting))
-        wing = (
-            self.evaluator.reach(unit) > FAR_SHOOTER or self.evaluator.speed(unit) >= 1.6 * slowest
-        )
-        out = min(left, right) + (WING if wing else 0)
-        return open_lane(self.evaluator, unit, middle + (out if right < left else -out))
+        place = self.evaluator.best_place(decision)
+        return place or place_in_line(self.evaluator, decision, self.weights)
+
+    def routine(self, decision: Choice) -> int:
+        worths = self.evaluator.worths(decision)
+        if decision.question is NEXT_TO_DEPLOY and not any(worths[1:]):
+            return next_in_line(self.evaluator, [each.subject[0] for each in decision.options])
+        return best_index(worths)
 
     def arrive(self, decision: Arrive) -> int | None:
-        view = PlaceScorer(self.evaluator, decision.unit)
-        places = decision.places
         # A large table offers hundreds, and those near each other are much alike.
-        some = range(0, len(places), 1 + len(places) // _PLACES)
-        return max(some, key=lambda index: view.score(places[index], moved=False))
+        step = 1 + len(decision.places) // _PLACES
+        places = decision.places[::step]
+        if not self.evaluator.fighters(self.side.other):
+            return step * (len(places) // 2)
+        position = Position(self.evaluator, self.side, self.weights, (decision.unit, places[0]))
+        return step * best_arrival(position, places)
 
     def move(self, decision: Move) -> Order:
-        if (order := self.evaluator.best_order(decision)) is not None:
+        evaluator, unit = self.evaluator, decision.unit
+        if (order := evaluator.best_order(decision)) is not None:
             return order
-        return OrderPlanner(self.evaluator, decision.unit, decision.enemy_to_move).best(decision)
+        if host := self._host(decision):
+            return Join(host)
+        if not evaluator.fighters(self.side.other):
+            return self._take_ground(unit)
+        order = self.plan_for(unit, decision).order(decision)
+        files = evaluator.best_files(unit) if not unit.files and decision.formations else 0
+        if files and files in decision.formations and isinstance(order, Advance | Hold):
+            enemy = self.battle.nearest_enemy(unit).shape  # type: ignore[union-attr]
+            return Reform(files, (enemy.x, enemy.y))
+        return order
+
+    def _host(self, decision: Move) -> AnyUnit | None:
+        if not decision.hosts:
+            return None
+        friends = self.evaluator.fighters(self.side)
+        worths = {each: self.evaluator.host_worth(decision.unit, each) for each in friends}
+        best = max(decision.hosts, key=worths.__getitem__)
+        return best if worths[best] > _GOOD_HOST * max(worths.values()) else None
+
+    def _take_ground(self, unit: AnyUnit) -> Order:
+        """With no enemy on the table, a unit heads for the goal that is worth most to it."""
+        goals = [goal for goal in self.evaluator.goals(self.side) if goal.points.get(unit, 0) > 0]
+        best = max(goals, key=lambda goal: goal.points[unit], default=None)
+        return Advance((best.x, best.y)) if best else Hold()
+
+    def plan_for(self, unit: AnyUnit, move: Move | None = None) -> ArmyPlan:
+        """The plan lasts through a phase, unless units come, go, flee or rally."""
+        battle, plan, declaring = self.battle, self._plan, bool(move and move.declaring)
+        now = battle.phases_begun, len(battle.units), sum([u.fleeing for u in battle.units])
+        # Once the charges have been made, the rest of the army sees how they went.
+        is_stale = plan and self._is_declaring and not declaring and plan.has_charges()
+        if plan is None or is_stale or now != self._planned_at or not plan.moves(unit):
+            position = Position(self.evaluator, self.side, self.weights)
+            plan = self._plan = ArmyPlan(position, self._charges(unit, move), self.wishes)
+        self._planned_at, self._is_declaring = now, declaring
+        return plan
+
+    def _charges(self, unit: AnyUnit, move: Move | None) -> dict[AnyUnit, Sequence[PossibleCharge]]:
+        """Each unit that is still to move, with the charges that are open to it."""
+        evaluator = self.evaluator
+        may_charge = not evaluator.declares_charges or bool(move and move.declaring)
+        charges = {
+            each: evaluator.possible_charges(each) if may_charge else ()
+            for each in evaluator.fighters(self.side)
+            if (each is not unit and evaluator.may_move(each)) or (each is unit and not move)
+        }
+        return charges | {unit: move.charges} if move else charges
+
+    def worths(self, decision: Choice) -> Sequence[float]:
+        valuation = self.evaluator.planned.get(decision.question)
+        if valuation is None or not self.evaluator.fighters(self.side.other):
+            return self.evaluator.worths(decision)
+        plan = self.plan_for(decision.about["unit"])
+        return valuation(self.evaluator, plan, decision.options, **decision.about)
 
     def target(self, decision: Choice) -> int | None:
         """A near enemy is the sooner to do harm, so its losses count for more."""
-        shots = zip(decision.options, self.evaluator.worths(decision), strict=True)
+        shots = zip(decision.options, self.worths(decision), strict=True)
         return best_gain([worth * (1 + NEAR / (6 + shot.distance)) for shot, worth in shots])
 
     def spend(self, decision: Choice) -> int | None:
-        worths = self.evaluator.worths(decision)
+        worths = self.worths(decision)
         saving = self.evaluator.saving(decision, worths)
         uses = zip(decision.options, worths, strict=True)
         return best_gain([worth - use.cost * saving for use, worth in uses])
 
     def choose(self, decision: Choice) -> int:
-        return best_index(self.evaluator.worths(decision))
+        return best_index(self.worths(decision))

@@ -15,6 +15,7 @@ from warwright.games.aos3.battle.profiles import SigmarProfile
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit, SigmarUse
 from warwright.tabletop.ai.evaluator import Evaluator
+from warwright.tabletop.geometry.shapes import Shape
 
 BULK = 0.85
 """The usual distance from a unit's middle to its edge, as a share of the greatest."""
@@ -64,6 +65,10 @@ class Estimates(Evaluator):
     @abstractmethod
     def repositioning(self, word: str, use: SigmarUse, unit: SigmarUnit) -> float:
         """What a word that moves or sets up a unit gains. That needs the goals built on these."""
+
+    @abstractmethod
+    def prize(self, unit: SigmarUnit, place: Shape) -> float:
+        """What the battleplan and its friends gain from its standing there."""
 
     def harm(self, unit: SigmarUnit, wounds: float) -> float:
         left = unit.troops.wounds

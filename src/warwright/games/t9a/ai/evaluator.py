@@ -7,7 +7,7 @@ flank, and on the spoils of the unit that then falls.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from math import hypot, inf
+from math import inf
 from typing import ClassVar
 
 from warwright.combat.morale import chance_of_reaching
@@ -17,7 +17,6 @@ from warwright.games.t9a.ai.charges import (
     charge_chance,
     dangerous_terrain_share,
     denies_rank_score,
-    march_places,
     melee_losses_with,
     side_on_share,
 )
@@ -27,11 +26,9 @@ from warwright.games.t9a.ai.magic import NinthAgeMagicEvaluator
 from warwright.games.t9a.ai.melee_tables import NinthAgeTables
 from warwright.games.t9a.ai.objectives import (
     bounty,
-    objective_goal,
     objective_order,
-    objective_worth,
 )
-from warwright.games.t9a.ai.sweeping import sweep_goals, sweep_worth, sweeps
+from warwright.games.t9a.ai.sweeping import sweeps
 from warwright.games.t9a.battle.movement.headings import Heading
 from warwright.games.t9a.battle.movement.reforms import PIVOT
 from warwright.games.t9a.battle.movement.sweeping import SWEEP
@@ -227,73 +224,8 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
 
     # Places
 
-    def prize(self, unit: AnyUnit, place: Shape) -> float:
-        assert isinstance(unit, AlternatingUnit)
-        for target, landing in self.landings.items():
-            if target.shape is place:
-                assert isinstance(target, AlternatingUnit)
-                return self._charge_position_worth(unit, target, landing)
-        here = unit.shape
-        if not unit.present:
-            return self._place_worth(unit, place)
-        if _backs_off(here, place, unit.exposed.profile.move / 2):
-            # A player plans such a step with its march, and would be given only half of it.
-            return -self.value(unit)
-        rushed = hypot(place.x - here.x, place.y - here.y) > unit.exposed.profile.move
-        hazard = self._dangerous_terrain_cost(unit, place) if rushed else 0.0
-        return self._place_worth(unit, place) + sweep_worth(self, unit, place) - hazard
-
-    def _place_worth(self, unit: AlternatingUnit, place: Shape) -> float:
-        battle = self.battle
-        enemies = [enemy for enemy in battle.own(unit.side.other) if not enemy.fleeing]
-        # Two armies that each wait for the other would never meet, so patience runs out.
-        waits = (
-            battle.turn < _IMPATIENT_TURN
-            or self.lead(unit.side) > 0
-            or any(e.foes for e in enemies)
-        )
-        exposed = any(
-            e.is_ready and charge_chance(battle, e, e.shape, unit, place)[0] > 0.3 for e in enemies
-        )
-        share = 0.0
-        if exposed and not self.reach(unit):
-            share = _IN_REACH if waits else -_BAIT
-        if denies_rank_score(battle, place):
-            share += _NO_RANKS
-        share += _SIDE_ON * side_on_share(
-            place, [(enemy.shape, self.value(enemy)) for enemy in enemies]
-        )
-        return (
-            super().prize(unit, place)
-            + self._best_next_charge(unit, place)
-            + objective_worth(battle, unit, place)
-            - share * self.value(unit)
-        )
-
     def _dangerous_terrain_cost(self, unit: AlternatingUnit, place: Shape) -> float:
         return self.value(unit) * dangerous_terrain_share(self.battle, unit, place)
-
-    def _charge_position_worth(
-        self, unit: AlternatingUnit, target: AlternatingUnit, landing: Shape
-    ) -> float:
-        """What a charge brings besides its melee: where it leaves the unit, arriving or not."""
-        here, its, chance = unit.shape, target.shape, self.chances[unit, target]
-        arrived = self._command(unit, landing) + self._pinning_worth(unit, target)
-        # Until the last turn, a good fight is worth more than a place, which can be taken later.
-        last = self.battle.turn == self.battle.scenario.turns
-        places = [landing] if last else [landing, here]
-        arrived += max(objective_worth(self.battle, unit, each) for each in places)
-        arrived -= _ENEMY_CHARGE * self._worst_enemy_charge(
-            unit, landing, target
-        ) + self._dangerous_terrain_cost(unit, landing)
-        if chance == 1:
-            return arrived
-        dx, dy, _ = towards(here.x, here.y, its.x, its.y)
-        short = _faced(here.moved(3 * dx, 3 * dy), (dx, dy))
-        failed = self._place_worth(unit, short) - _ENEMY_CHARGE * self._worst_enemy_charge(
-            unit, short
-        )
-        return chance * arrived + (1 - chance) * (failed - _FAILED_CHARGE * self.value(unit))
 
     def _best_next_charge(self, unit: AlternatingUnit, place: Shape) -> float:
         """Its best charge of next turn, at an enemy that is fighting or Shaken."""
@@ -320,46 +252,6 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
                     worst = max(worst, chance * gain)
         return worst
 
-    def _pinning_worth(self, unit: AlternatingUnit, enemy: AlternatingUnit) -> float:
-        """What a charge saves a unit's friends, by keeping an enemy out of their flanks."""
-        battle, worst = self.battle, 0.0
-        if not enemy.is_ready or any(h.declared is enemy for h in battle.units):
-            return 0.0
-        for friend in battle.own(unit.side):
-            if friend.foes:
-                chance, facing = charge_chance(battle, enemy, enemy.shape, friend, friend.shape)
-                worst = max(worst, chance and chance * self._charge_gain(enemy, friend, facing))
-        return _ENEMY_CHARGE * worst
-
-    def goals(self, unit: AnyUnit) -> Sequence[Point]:
-        """The places with the best way into a melee."""
-        assert isinstance(unit, AlternatingUnit)
-        battle, here, enemy = self.battle, unit.shape, self.battle.nearest_enemy(unit)
-        # A unit that has strayed from its General heads back slantwise, still facing the enemy.
-        its = (enemy or unit).shape
-        goals = [((x + its.x) / 2, (y + its.y) / 2) for x, y in super().goals(unit)]
-        goals += filter(None, [objective_goal(battle, unit)])
-        goals += sweep_goals(battle, unit)
-        held = (enemy.shape for enemy in battle.own(unit.side.other) if enemy.foes)
-        near = any(hypot(its.x - here.x, its.y - here.y) < _NEAR for its in held)
-        if near and isinstance(here, Box):
-            places = (
-                p
-                for p in march_places(here, battle.move_limits(unit).march)
-                if battle.is_free(unit, p)
-            )
-            worths = [(self._best_next_charge(unit, p), (p.x, p.y)) for p in places]
-            goals += [goal for worth, goal in sorted(worths, reverse=True)[:2] if worth]
-        return goals
-
 
 def _faced(shape: Shape, way: Point) -> Shape:
     return shape.posed(shape.x, shape.y, *way) if isinstance(shape, Box) else shape
-
-
-def _backs_off(here: Shape, place: Shape, most: float) -> bool:
-    """Whether a block would step back, without turning, by more than so many inches."""
-    if not isinstance(here, Box) or not isinstance(place, Box):
-        return False
-    _, ahead = here.local(place.x, place.y)
-    return (here.ux, here.uy) == (place.ux, place.uy) and ahead < -most - 0.1

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import product
 from typing import ClassVar, cast
 
+from warwright.combat.state import Side
 from warwright.games.whfb6.ai import lapping
 from warwright.games.whfb6.ai.machines import MACHINE_VALUATIONS, MachineEvaluator
 from warwright.games.whfb6.ai.magic import MagicEvaluator
@@ -22,15 +24,14 @@ from warwright.games.whfb6.combat.combatant import LANCE_FILES
 from warwright.tabletop.ai.blocks import aims, one_use
 from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
 from warwright.tabletop.ai.evaluator import Valuations
+from warwright.tabletop.ai.figures import Goal
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.units import BlockMember
 from warwright.tabletop.engine.decisions import Choice, Decision, Move
-from warwright.tabletop.geometry.shapes import Point, Shape
-from warwright.tabletop.table.units import AnyUnit
 
-_COUNTED = (0.8, 0.3)
+_COUNTED = (0.9, 0.5)
 """The share of a quarter's points that a player counts on, by the turns that are left."""
-_INSIDE = 3
+_INSIDE, _ON_THE_WAY = 0.3, 0.7
 _USUAL_WIDTHS = (4, 5, 6, 8, 10)
 _BLESSING, _FIRST_TURN = 0.15, 0.02
 """What the Blessing and the roll for first turn are worth, as shares of those who have them."""
@@ -76,29 +77,20 @@ class WarhammerEvaluator(MagicEvaluator, MachineEvaluator, TableEvaluator):
         bound = (each for each in army if "bound" in each.profile.words)
         return BONUS_POINTS + 0.3 * sum(each.cost * each.profile.regiment.models for each in bound)
 
-    def prize(self, unit: AnyUnit, place: Shape) -> float:
-        battle, left = self.battle, self.battle.scenario.turns - self.battle.turn
-        prize = super().prize(unit, place)
+    def goals(self, side: Side) -> Sequence[Goal]:
+        """Late in the battle, each quarter: to hold it, or to keep the enemy from holding it."""
+        battle, table = self.battle, self.battle.scenario
+        goals, left = list(super().goals(side)), table.turns - battle.turn
         if left >= len(_COUNTED):
-            return prize
-        assert isinstance(unit, AlternatingUnit)
-        quarter = battle.quarter(place)
-        there = [h for h in battle.units if holds_ground(h) and battle.quarter(h.shape) == quarter]
-        if any(other.side is unit.side and other is not unit for other in there):
-            return prize
-        denies = any(other.side is not unit.side for other in there)
-        counts = denies or strength(unit) >= HOLDING_STRENGTH
-        return prize + _COUNTED[left] * BONUS_POINTS if counts else prize
-
-    def goals(self, unit: AnyUnit) -> Sequence[Point]:
-        """Late in the battle, the nearest places over the table's middle lines."""
-        table, x, y = self.battle.scenario, unit.shape.x, unit.shape.y
-        if table.turns - self.battle.turn >= len(_COUNTED):
-            return super().goals(unit)
-        across, along = table.width / 2, table.depth / 2
-        over = [
-            (across + (_INSIDE if x < across else -_INSIDE), y),
-            (x, along + (_INSIDE if y < along else -_INSIDE)),
-        ]
-        near = [(u, v) for u, v in over if abs(u - x) + abs(v - y) < 2 * self.speed(unit)]
-        return [*super().goals(unit), *near]
+            return goals
+        ours, theirs = (list(filter(holds_ground, battle.own(each))) for each in (side, side.other))
+        contested = [battle.quarter(u.shape) for u in theirs if strength(u) >= HOLDING_STRENGTH]
+        wide, deep, points = table.width / 4, table.depth / 4, _COUNTED[left] * BONUS_POINTS
+        for east, north in product((False, True), repeat=2):
+            able = [
+                u for u in ours if (east, north) in contested or strength(u) >= HOLDING_STRENGTH
+            ]
+            x, y = wide * (1 + 2 * east), deep * (1 + 2 * north)
+            goal = Goal(x, y, 0.0, dict.fromkeys(able, points), _ON_THE_WAY)
+            goals.append(goal._replace(half_width=wide - _INSIDE, half_depth=deep - _INSIDE))
+        return goals

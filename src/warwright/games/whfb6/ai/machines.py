@@ -207,9 +207,9 @@ class MachineEvaluator(AlternatingEvaluator):
         guns = self.attacks.guns
         return [(member, each) for member in unit.members for each in guns(member.profile)]
 
-    def reach(self, unit: AnyUnit) -> float:
+    def missile_reach(self, unit: AnyUnit) -> float:
         reaches = (gun.reach for _, guns in self._weapons(unit) for gun in guns)
-        return max([super().reach(unit), *reaches])
+        return max([super().missile_reach(unit), *reaches])
 
     def volley(self, shooter: AnyUnit, target: AnyUnit, distance: float, moved: bool) -> float:
         worth = super().volley(shooter, target, distance, moved)

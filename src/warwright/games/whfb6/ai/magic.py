@@ -32,6 +32,7 @@ from warwright.games.whfb6.combat.spell_hits import hit_phrases
 from warwright.tabletop.abilities.system import AnyActive
 from warwright.tabletop.ai.blocks.spells import hit_worth
 from warwright.tabletop.ai.evaluator import Valuations
+from warwright.tabletop.ai.figures import Outline, Script, with_costs
 from warwright.tabletop.blocks.alternating.spells import dice_of
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.engine.decisions import Choice, Move, Option
@@ -57,6 +58,8 @@ _FIGHTER = 3
 """A wizard with so many Attacks is placed for fighting, and not for casting."""
 _FARTHEST = 30
 """The reach that a player credits to a spell of unlimited range."""
+_SPELL_HIT = 6.0
+"""The points that one hit of a spell is taken to destroy."""
 _USUAL_HITS = 5
 """Of a spell whose hits depend on where its target's models stand."""
 _USUAL_WORTHS = {"summon": 25.0, "move or charge": 25.0, "mark": 30.0, "warpath": 10.0}
@@ -251,14 +254,31 @@ class MagicEvaluator(WarhammerSpellEvaluator):
                     return Join(max(move.hosts, key=lambda host: (self.reach(host), host.models)))
         return super().best_order(move)
 
-    def prize(self, unit: AnyUnit, place: Shape) -> float:
-        """Less what it would lose by walking through a wall of fire, or standing under a comet."""
-        prize, magic = super().prize(unit, place), self.battle.magic
+    def outline(self, unit: AlternatingUnit) -> Outline:
+        outline, spells = super().outline(unit), self._ranged_spells(unit)
+        if not spells:
+            return outline
+        best = max(spells, key=lambda spell: spell.hit_dice.mean)
+        worth = _GETS_THROUGH * _SPELL_HIT * (best.hit_dice.mean or _USUAL_HITS)
+        return outline._replace(spell_reach=min(best.range, _FARTHEST), spells=worth)
+
+    def missiles(self, shooter: AnyUnit, target: AnyUnit, distance: float, moved: bool) -> float:
+        return super().volley(shooter, target, distance, moved)
+
+    def adjust_scripts(self, unit: AlternatingUnit, scripts: list[Script]) -> list[Script]:
+        scripts = super().adjust_scripts(unit, scripts)
+        if not any(active.piece for active in self.battle.magic.in_play):
+            return scripts
+        return with_costs(unit, scripts, self._spells_on_the_way)
+
+    def _spells_on_the_way(self, unit: AnyUnit, place: Shape) -> float:
+        """What it would lose by walking through a wall of fire, or standing under a comet."""
+        cost, magic = 0.0, self.battle.magic
         for active in magic.in_play:
             if active.piece and active.ability.hit_with and (hits := _hits_at(active, unit, place)):
                 phrases = magic.hit_phrases(active.use._replace(targets=(unit,)))
-                prize -= self.cost_of_hits(unit.exposed, hits, phrases)
-        return prize
+                cost += self.cost_of_hits(unit.exposed, hits, phrases)
+        return cost
 
 
 def _hits_at(active: AnyActive, unit: AnyUnit, place: Shape) -> float:

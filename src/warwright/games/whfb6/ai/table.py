@@ -18,10 +18,10 @@ from warwright.games.whfb6.battle.fanatics import (
     hidden_fanatics,
     kills_fanatics,
 )
-from warwright.games.whfb6.battle.state import is_flying
 from warwright.games.whfb6.battle.turn import PitchedBattle
 from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
 from warwright.tabletop.ai.evaluator import Valuations
+from warwright.tabletop.ai.figures import Script, with_costs
 from warwright.tabletop.blocks.alternating.charging import NEXT_TO_DECLARE
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.orders import NEXT_TO_MOVE
@@ -39,8 +39,6 @@ _WASTED = 5.0
 """What it costs to send one of our own into terrain."""
 _PUT_OFF = 0.5
 """The share of the harm of hidden Fanatics that keeping away avoids. Someone must draw them out."""
-_SUPPORTED = 0.3
-"""The share of its value that a detachment gains at its parent's side."""
 _BESIDE = 1.0
 _FAR_AHEAD = 24
 _ROUGH = ("forest", "rocks", "water", "wall")
@@ -51,13 +49,12 @@ class TableEvaluator(AlternatingEvaluator):
     battle: PitchedBattle
 
     def consider(self, decision: Decision, choose: Callable[[Choice], int]) -> Decision:
-        """A chariot keeps out of rough ground, and a character out of a unit that he would slow."""
+        """A chariot keeps out of rough ground."""
         decision = super().consider(decision, choose)
         if not (isinstance(decision, Move) and isinstance(unit := decision.unit, AlternatingUnit)):
             return decision
         self.shunned = _ROUGH if "chariot" in unit.members[0].profile.words else type(self).shunned
-        hosts = [host for host in decision.hosts if _keeps_up(unit, host)]
-        return decision._replace(hosts=hosts) if decision.hosts else decision
+        return decision
 
     # Fanatics
 
@@ -158,26 +155,10 @@ class TableEvaluator(AlternatingEvaluator):
             return Hold()
         return Advance(posts[0], its.point(its.local(*posts[0])[0], _FAR_AHEAD))
 
-    def goals(self, unit: AnyUnit) -> Sequence[Point]:
-        return [*super().goals(unit), *self._posts(unit)[:1]]
-
-    def prize(self, unit: AnyUnit, place: Shape) -> float:
-        prize = super().prize(unit, place)
-        if self.battle.has_fanatics:
-            prize -= self._danger(unit, place)
-        for detachment in self.battle.own(unit.side) if self.battle.parents else ():
-            parent = self.battle.parent_of(detachment)
-            if parent and unit in (detachment, parent):
-                away = rough_gap(place, (parent if unit is detachment else detachment).shape)
-                nearness = min(1.0, max(0.0, 1 - (away - SUPPORT_RANGE + 1) / 8))
-                # The parent sets the pace, and its detachments keep up.
-                prize += (
-                    _SUPPORTED
-                    * self.value(detachment)
-                    * nearness
-                    / (1 if unit is detachment else 3)
-                )
-        return prize
+    def adjust_scripts(self, unit: AlternatingUnit, scripts: list[Script]) -> list[Script]:
+        if not self.battle.has_fanatics:
+            return super().adjust_scripts(unit, scripts)
+        return with_costs(unit, super().adjust_scripts(unit, scripts), self._danger)
 
 
 def _width(unit: AnyUnit) -> float:
@@ -187,12 +168,6 @@ def _width(unit: AnyUnit) -> float:
 
 def _is_hazard(unit: AnyUnit) -> bool:
     return isinstance(unit, AlternatingUnit) and unit.hazard
-
-
-def _keeps_up(character: AlternatingUnit, host: AnyUnit) -> bool:
-    assert isinstance(host, AlternatingUnit)
-    rides, ridden = (each.exposed.profile.regiment.cavalry for each in (character, host))
-    return is_flying(character) or (not is_flying(host) and rides >= ridden)
 
 
 def _headings(evaluator: TableEvaluator, options: Sequence[Option], unit: AnyUnit) -> list[float]:

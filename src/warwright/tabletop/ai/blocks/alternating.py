@@ -3,24 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from math import hypot, inf
+from functools import cache
+from math import inf, sqrt
 from typing import ClassVar
 
 from warwright.combat.morale import chance_of_reaching
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
 from warwright.core.rules.notes import Notes
+from warwright.dice.notation import Dice
 from warwright.tabletop.ai.blocks.forecasts import (
     Forecaster,
     Losses,
     MeleeTerms,
     UnitSummary,
+    cost_of,
+    points_lost,
     rounded,
 )
 from warwright.tabletop.ai.blocks.melee_tables import MeleeTables
 from warwright.tabletop.ai.evaluator import Evaluator, Valuations
+from warwright.tabletop.ai.figures import ALL_ROUND, Goal, Matchup, Outline
+from warwright.tabletop.ai.routes import FAR_SHOOTER
 from warwright.tabletop.blocks.alternating.armies import AlternatingArmies
-from warwright.tabletop.blocks.alternating.charging import CHARGE_REACTION, ChargePath
+from warwright.tabletop.blocks.alternating.charging import (
+    CHARGE_REACTION,
+    ChargePath,
+    possible_charges,
+)
 from warwright.tabletop.blocks.alternating.charging_out import CHARGE_OUT
 from warwright.tabletop.blocks.alternating.fleeing import OVERRUN
 from warwright.tabletop.blocks.alternating.shooting import (
@@ -34,34 +44,34 @@ from warwright.tabletop.blocks.alternating.units import AlternatingUnit, UnitSna
 from warwright.tabletop.blocks.fleeing import PURSUE, away_from
 from warwright.tabletop.blocks.shooting import SHOOT
 from warwright.tabletop.blocks.units import BlockMember
-from warwright.tabletop.engine.decisions import Choice, Decision, Move, Option
-from warwright.tabletop.geometry.measure import SLACK, gap, rough_gap
+from warwright.tabletop.engine.decisions import Choice, Decision, Move, Option, PossibleCharge
+from warwright.tabletop.engine.orders import Charge
+from warwright.tabletop.geometry.measure import SLACK, gap
 from warwright.tabletop.geometry.shapes import Box, Point, Shape
 from warwright.tabletop.table.charges import side_of
 from warwright.tabletop.table.paths import straight
 from warwright.tabletop.table.units import AnyUnit
 
-_BROKEN = 0.8
-"""The share of what is left of a unit that is taken to be lost when it breaks."""
 _FAILED_CHARGE = 0.04
 """The share of its value that a failed charge costs a unit."""
 _FLIGHT = 0.35
 """The share of its value that a unit is taken to lose by fleeing, if it gets away."""
 _LED, _DRIVEN = 0.02, 0.12
 """The share of its value that a unit gains near its general, and one that marches only there."""
-_GENERAL_AT_RISK = 0.1
-"""The share of a general's worth beyond his cost that each enemy able to charge him takes off."""
 _SAFETY_MARGIN = 1.5
 """The inches by which a player overrates an enemy's charge, to be safe from a good roll."""
 _ALONE = 0.5
 """The share of his worth that a character is taken to risk by charging out of his unit."""
 _RESCUE = 0.25
 """The share of its value that a unit in a melee gains when a friend charges in."""
-_FLANKED, _BLOCKED = 0.35, 0.18
-"""The shares of its value that a block risks by showing an enemy its flank, and by standing behind
-a friend. A block turns slowly, so either lasts well past the next turn."""
-_LANE = 10
-"""A friend blocks a unit if it is less than so many inches ahead."""
+_ESCORTED = 0.2
+"""The share of his value that a character gains by being beside a unit that he could join."""
+_LEAST_HOST, _SLOWEST_HOST, _FASTEST_HOST = 3, 0.45, 1.3
+"""The fewest models of a unit that a character joins, and the bounds of its pace against his."""
+_UNSUITED = 0.25
+"""The share of its worth that a host keeps if it shoots and he fights, or the other way round."""
+_ROUNDING = 0.5
+"""A rolled charge reaches if it equals the distance, so it is as likely as not a little past."""
 
 
 def _reaction(
@@ -141,6 +151,7 @@ class AlternatingEvaluator(Evaluator):
     }
     melee_tables: ClassVar[type[MeleeTables]]
     shunned: tuple[str, ...] = ("forest",)
+    declares_charges = True
     head_start = 1.0
     """What going first is worth, against 0 for going second."""
     winning_lead = 0.0
@@ -164,6 +175,7 @@ class AlternatingEvaluator(Evaluator):
         self.landings: dict[AnyUnit, Shape] = {}
         """Where each of those charges would end, by its target."""
         self._appraisals: dict[AnyUnit, UnitAppraisal] = {}
+        self._volleys: dict[object, list[float]] = {}
         self._leads: dict[tuple[Side, int], float] = {}
 
     def premium(self, member: BlockMember) -> float:
@@ -201,7 +213,7 @@ class AlternatingEvaluator(Evaluator):
         return self.appraise(unit).value
 
     def reach(self, unit: AnyUnit) -> float:
-        return self.appraise(unit).max_range
+        return self.missile_reach(unit)
 
     def clash(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> tuple[float, float]:
         ours, theirs = self.appraise(charger), self.appraise(target)
@@ -225,7 +237,7 @@ class AlternatingEvaluator(Evaluator):
         return self.appraise(unit).points_lost(losses)
 
     def flight(self, unit: AlternatingUnit, charger: AlternatingUnit, inches: float) -> float:
-        """What a unit loses by fleeing from a charge of so many inches."""
+        """What a unit loses by fleeing from a charge. It never runs for the edge of the table."""
         battle = self.battle
         dice, shape = battle.flight_dice(unit, [charger]), unit.shape
         caught = chance_of_reaching(battle.charge_range(charger).dice, inches + dice.mean)
@@ -233,6 +245,8 @@ class AlternatingEvaluator(Evaluator):
         shape = shape.posed(shape.x, shape.y, dx, dy) if isinstance(shape, Box) else shape
         runs = dice.chances.items()
         stays = sum([p for run, p in runs if battle.on_table(shape.moved(dx * run, dy * run))])
+        if stays <= 0.5:
+            return inf
         return self.value(unit) * (1 - stays * (1 - caught) * (1 - _FLIGHT))
 
     def pursuit(
@@ -270,59 +284,100 @@ class AlternatingEvaluator(Evaluator):
             wounds[weapon.name] = wounds.get(weapon.name, 0.0) + n * each
         return wounds
 
-    def prize(self, unit: AnyUnit, place: Shape) -> float:
-        disorder = self._disorder(unit, place) if isinstance(place, Box) else 0.0
-        return self._command(unit, place) - disorder
+    # The army's plan
 
-    def _disorder(self, unit: AnyUnit, place: Box) -> float:
-        """What a block loses by leaving the line of battle."""
-        value, loss = self.value(unit), 0.0
-        for other in self.battle.units:
-            its = other.shape
-            if other is unit or other.fleeing:
-                continue
-            if its is place:
-                # The place of a charge is its target's, and says nothing of the charger's facing.
-                return 0.0
-            if other.side is unit.side:
-                if _is_behind(place, its):
-                    loss += _BLOCKED * value
-                elif isinstance(its, Box) and not other.foes and _is_behind(its, place):
-                    loss += _BLOCKED * self.value(other)
-            elif not other.foes:
-                right, ahead = place.local(its.x, its.y)
-                if ahead < abs(right):
-                    enemy = self.appraise(other)
-                    turns = hypot(right, ahead) / max(1.0, enemy.speed)
-                    if turns < 2:
-                        loss += _FLANKED * min(value, enemy.value) * (1.3 - turns / 2)
-        return loss
+    def fighters(self, side: Side) -> list[AlternatingUnit]:
+        return [unit for unit in self.battle.own(side) if not unit.hazard]
 
-    def _command(self, unit: AnyUnit, place: Shape) -> float:
-        """Troops gain from being near their general, and he from being near them and safe."""
-        ours = self.appraise(unit)
-        if ours.general is None:
-            return 0.0
-        if ours.general is not unit:
-            return self._led(unit, place, ours.general.shape)
+    def may_move(self, unit: AlternatingUnit) -> bool:
+        return unit.may_move() and not self.battle.is_emplaced(unit)
+
+    def outline(self, unit: AlternatingUnit) -> Outline:
+        battle, known = self.battle, self.appraise(unit)
+        limits, dice = battle.move_limits(unit), battle.charge_range(unit).dice
+        is_emplaced = battle.is_emplaced(unit)
+        return Outline(
+            summary=known,
+            value=known.value,
+            move=min(limits.shooting, limits.march),
+            march=0.0 if is_emplaced else limits.march,
+            charge=0.0 if is_emplaced else known.speed + _ROUNDING * bool(dice.sides),
+            spread=_spread(dice),
+            reach=self.missile_reach(unit),
+            arc=ALL_ROUND if battle.sees_all_round(unit) else 1.0,
+            wheeling=float(not battle.wheels_freely(unit)),
+            pivot=limits.march if limits.nimble else limits.move * limits.pivots,
+            sees_over=unit.is_in("hill"),
+        )
+
+    def missile_reach(self, unit: AnyUnit) -> float:
+        return self.appraise(unit).max_range
+
+    def matchup(self, ours: UnitAppraisal, theirs: UnitAppraisal) -> Matchup:
+        melees = self.forecaster.charges(ours.coarse, theirs.coarse)
+        reach = self.missile_reach(ours.unit)
+        if not reach:
+            return Matchup(*melees)
+        key = ours.summary, theirs.as_target
+        if key not in self._volleys:
+            ways = (reach / 2, False), (reach, False), (reach, True)
+            self._volleys[key] = [self.missiles(ours.unit, theirs.unit, *way) for way in ways]
+        return Matchup(*melees, *[n / max(1.0, theirs.value) for n in self._volleys[key]])
+
+    def missiles(self, shooter: AnyUnit, target: AnyUnit, distance: float, moved: bool) -> float:
+        """A `volley` without spells."""
+        return self.volley(shooter, target, distance, moved)
+
+    def possible_charges(self, unit: AlternatingUnit) -> list[PossibleCharge]:
+        ways = possible_charges(self.battle, unit, self.battle.own(unit.side.other))
+        return [
+            PossibleCharge(Charge(enemy), approach.facing, needs, approach.path.shape)
+            for enemy, (approach, needs) in ways.items()
+        ]
+
+    def charge_chance(self, unit: AlternatingUnit, charge: PossibleCharge) -> float:
+        dice, _, rerolls = self.battle.charge_range(unit)
+        fails = 1 - chance_of_reaching(dice, charge.needs - SLACK)
+        return 1 - fails ** (1 + rerolls)
+
+    def chance_of_reply(self, side: Side) -> float:
         battle = self.battle
-        friends = [friend for friend in battle.own(unit.side) if friend is not unit]
-        gain = sum([self._led(friend, friend.shape, place) for friend in friends]) / 2
-        enemies = [enemy for enemy in battle.own(unit.side.other) if enemy.is_ready]
-        threats = sum([rough_gap(place, enemy.shape) < self.speed(enemy) for enemy in enemies])
-        return gain - _GENERAL_AT_RISK * ours.premium * min(threats, 3) / (2 if unit.files else 1)
+        return float(battle.turn < battle.scenario.turns or side is battle.first)
 
-    def _led(self, unit: AnyUnit, place: Shape, general: Shape) -> float:
-        share = _DRIVEN if "driven" in unit.members[0].profile.words else _LED
-        beyond = rough_gap(place, general) - COMMAND_RANGE
-        return share * self.value(unit) * min(1.0, max(0.0, 0.5 - beyond / 4))
+    def host_worth(self, character: AlternatingUnit, host: AlternatingUnit) -> float:
+        """A fighter wants a dear unit that keeps his pace, and a wizard one that stays back."""
+        battle, troops = self.battle, host.members[0]
+        if troops.character or host.models < _LEAST_HOST or battle.is_emplaced(host):
+            return 0.0
+        ours, theirs = self.appraise(character), self.appraise(host)
+        pace = theirs.speed / max(1.0, ours.speed)
+        if host.fleeing or not _SLOWEST_HOST < pace < _FASTEST_HOST:
+            return 0.0
+        if character.flying != host.flying or not battle.may_join(character, host):
+            return 0.0
+        is_safe, wants_safety = bool(theirs.max_range), self.reach(character) > FAR_SHOOTER
+        suits = 1.0 if is_safe == wants_safety else _UNSUITED
+        worth = troops.cost * troops.models * min(pace, 1 / pace) ** 2
+        return suits * worth / len(host.members) ** 2
 
-    def goals(self, unit: AnyUnit) -> Sequence[Point]:
-        general = self.appraise(unit).general
-        if general is None or general is unit or "driven" not in unit.members[0].profile.words:
-            return ()
-        stray = rough_gap(unit.shape, general.shape) > COMMAND_RANGE - 2
-        return [(general.shape.x, general.shape.y)] if stray else []
+    def goals(self, side: Side) -> Sequence[Goal]:
+        """Troops gain from being near their general, and a lone character from finding a unit."""
+        own, goals = [unit for unit in self.fighters(side) if not unit.fleeing], []
+        ahead = self.battle.forwards(side)
+        for unit in own:
+            here = unit.shape
+            if self.appraise(unit).general is unit:
+                points = {each: _led_share(each) * self.value(each) for each in own}
+                y = here.y + (0.0 if unit.foes else ahead * self.speed(unit) / 3)
+                inches = COMMAND_RANGE + here.radius / 2
+                goal = Goal(here.x, y, inches, points | {unit: 0.0}, 0.6, False, by_edge=True)
+                goals.append(goal)
+            if unit.members[0].character and unit.models == 1 and unit.may_move():
+                worth, _, host = max([(self.host_worth(unit, u), u.id, u) for u in own])
+                if worth:
+                    its, points = host.shape, {unit: _ESCORTED * self.value(unit)}
+                    goals.append(Goal(its.x, its.y, its.radius + 2, points, 0.8, needs_one=False))
+        return goals
 
     def lead(self, side: Side) -> float:
         key = side, self.battle.phases_begun
@@ -342,7 +397,7 @@ class UnitAppraisal:
     def __init__(
         self, evaluator: AlternatingEvaluator, unit: AlternatingUnit, now: tuple[int, ...]
     ) -> None:
-        battle, worth, self.now = evaluator.battle, evaluator.worth, now
+        battle, worth, self.unit, self.now = evaluator.battle, evaluator.worth, unit, now
         self.members = [
             (member.wounds, worth(member) / member.wounds_each) for member in unit.members
         ]
@@ -353,23 +408,25 @@ class UnitAppraisal:
         self.max_range = longest_range(evaluator.forecaster.attack_cache, unit)
         troops, *others = (wounds for wounds, _ in self.members)
         self.summary = UnitSummary(battle.snapshot(unit), (rounded(troops), *others))
+        worths = tuple([worth for _, worth in self.members])
+        self.coarse = evaluator.forecaster.coarse(self.summary, worths)
         self.as_target = UnitSnapshot(unit.profiles)
         leader = battle.general(unit.side)
         self.general = leader[1] if leader and not leader[1].fleeing else None
 
     def cost_of(self, wounds: float) -> float:
-        cost = 0.0
-        for has, worth in self.members:
-            cost += min(has, wounds) * worth
-            wounds = max(0.0, wounds - has)
-        return cost
+        return cost_of(self.members, wounds)
 
     def points_lost(self, losses: Losses) -> float:
-        cost = self.cost_of(losses.share * self.wounds)
-        # The thinner the troops, the nearer the blows come to their characters.
-        return cost + (losses.breaks * _BROKEN + 0.3 * losses.share**2) * (self.value - cost)
+        return points_lost(self.members, losses)
 
 
-def _is_behind(block: Box, other: Shape) -> bool:
-    right, ahead = block.local(other.x, other.y)
-    return 0 < ahead < _LANE and abs(right) < block.half_width + other.extent(block.uy, -block.ux)
+def _led_share(unit: AlternatingUnit) -> float:
+    return _DRIVEN if "driven" in unit.members[0].profile.words else _LED
+
+
+@cache
+def _spread(dice: Dice) -> float:
+    """That of the straight ramp which has the same variance as the dice."""
+    variance = sum([chance * (total - dice.mean) ** 2 for total, chance in dice.chances.items()])
+    return sqrt(3 * variance)

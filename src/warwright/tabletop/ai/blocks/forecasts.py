@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from math import sqrt
+from math import inf, sqrt
 from typing import NamedTuple
 
 from warwright.combat.situation import Facing
@@ -20,6 +21,8 @@ _LUCK = ((-1.3, 0.3), (0.0, 0.4), (1.3, 0.3))
 """Three results of a round, in standard deviations of its wounds, and the chance of each."""
 _VARIANCE = 0.7
 """That of a round's wounds, for each wound. It is below 1 because blows are limited in number."""
+_BROKEN = 0.8
+"""The share of what is left of a unit that is taken to be lost when it breaks."""
 _HELP = 2
 """The combat result that a friend in the same melee is taken to add."""
 
@@ -49,6 +52,35 @@ class Losses(NamedTuple):
     breaks: float
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class ValuedSummary:
+    """There is one object for each, so that it is quick to look a pair of them up."""
+
+    summary: UnitSummary
+    worths: tuple[float, ...]
+    """Of one wound of each member."""
+
+    def share_lost(self, losses: Losses) -> float:
+        members = list(zip(self.summary.wounds, self.worths, strict=True))
+        return points_lost(members, losses) / max(1.0, cost_of(members, inf))
+
+
+def cost_of(members: Sequence[tuple[int, float]], wounds: float) -> float:
+    """Each member has so many wounds of such a worth, and they fall on the first members first."""
+    cost = 0.0
+    for has, worth in members:
+        cost += min(has, wounds) * worth
+        wounds = max(0.0, wounds - has)
+    return cost
+
+
+def points_lost(members: Sequence[tuple[int, float]], losses: Losses) -> float:
+    cost = cost_of(members, losses.share * sum([has for has, _ in members]))
+    # The thinner the troops, the nearer the blows come to their characters.
+    share = losses.breaks * _BROKEN + 0.3 * losses.share**2
+    return cost + share * (cost_of(members, inf) - cost)
+
+
 def rounded(wounds: int) -> int:
     step = 1 if wounds <= 4 else 2 if wounds <= 10 else 5 if wounds <= 30 else 10
     return (wounds + step // 2) // step * step
@@ -58,6 +90,8 @@ class Forecaster:
     def __init__(self, tables: MeleeTables) -> None:
         self.tables, self.attack_cache, self.mean = tables, tables.attack_cache, tables.mean
         self.melee = lru_cache(_FORECASTS)(self._melee)
+        self.coarse = lru_cache(_FORECASTS // 10)(ValuedSummary)
+        self.charges = lru_cache(_FORECASTS)(self._charges)
         self.fire = lru_cache(_FORECASTS)(self._fire)
 
     def wounds(self, blow: Blow) -> float:
@@ -86,6 +120,16 @@ class Forecaster:
         ours.foes[theirs], theirs.foes[ours] = "front", terms.facing
         losses = self.play_out([ours], [theirs], terms)
         return losses[ours], losses[theirs]
+
+    def _charges(self, a: ValuedSummary, b: ValuedSummary) -> tuple[float, float, float, float]:
+        """The first four figures of a `Matchup`."""
+
+        def shares(facing: Facing) -> tuple[float, float]:
+            paid, taken = self.melee(a.summary, b.summary, MeleeTerms(facing, 0))
+            return b.share_lost(taken), a.share_lost(paid)
+
+        front = shares("front")
+        return *front, *(shares("flank") if b.summary.snapshot.files else front)
 
     def play_out(
         self, ours: list[ForecastUnit], theirs: list[ForecastUnit], terms: MeleeTerms

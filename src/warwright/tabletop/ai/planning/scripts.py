@@ -1,0 +1,351 @@
+"""The few things that each unit might do this turn, by its role."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import atan2, hypot, inf, sqrt
+
+from warwright.tabletop.ai.figures import Goal, Script
+from warwright.tabletop.ai.planning.position import Position, mean_radius
+from warwright.tabletop.ai.planning.roles import Role, Task
+from warwright.tabletop.ai.routes import Router
+from warwright.tabletop.engine.decisions import PossibleCharge
+from warwright.tabletop.engine.orders import Advance, Hold, Shuffle
+from warwright.tabletop.geometry.shapes import Box, Point, Shape, towards, turned
+from warwright.tabletop.table.paths import BEHIND, SIDEWAYS, STAND_OFF, Path, advance, shuffle
+
+_STEP = 0.5
+"""A shorter move than this is not worth making."""
+_IN_LINE = 0.25
+"""From afar, a block does not wheel for a smaller angle than this, and so a battle line holds."""
+_VEER = 0.7
+_GOALS_WEIGHED = 2
+_SCREENS_AT = 1.5
+"""The inches between a screen and the enemy that it holds up."""
+
+
+def holding(shape: Shape, facing: Point, *, high: bool = False) -> Script:
+    ux, uy = (shape.ux, shape.uy) if isinstance(shape, Box) else facing
+    return Script("hold", Hold(), shape.x, shape.y, ux, uy, high=high)
+
+
+class ScriptWriter:
+    """Moves are worked out roughly here. The one that is chosen is then measured on the table."""
+
+    def __init__(self, position: Position, row: int, task: Task, pace: float) -> None:
+        """`pace` is that of the line of battle."""
+        self.position, self.row, self.task, self.pace = position, row, task, pace
+        self.unit, self.outline = position.ours.units[row], position.ours.outlines[row]
+        here = self.here = self.unit.shape
+        self.size, self.block = mean_radius(here), here if isinstance(here, Box) else None
+        self.prey = position.theirs.shapes[task.prey]
+        self.gaps: list[float] = position.bearings.gap[row].tolist()
+        self.router = Router(position.evaluator, self.unit, self.outline.march)
+        dx, dy, length, self.is_detour = self.router.way(here.x, here.y, (self.prey.x, self.prey.y))
+        self.way = dx, dy
+        self.heading = here.x + dx * length, here.y + dy * length
+        """Where its prey would be if the way there were straightened out."""
+        self.facing = towards(here.x, here.y, self.prey.x, self.prey.y)[:2]
+        self.hold = holding(here, self.facing, high=self.unit.high)
+        self.scripts = [self.hold]
+        self._pivoting: list[str] = []
+        self._set_drive()
+        self._obstacles = self._near_obstacles()
+
+    def _set_drive(self) -> None:
+        """What an inch nearer its prey is worth, and how many such inches are of any use."""
+        position, outline, weights = self.position, self.outline, self.position.weights
+        drive, self.useful = weights.drive * outline.value * position.eagerness, inf
+        if self.task.role is Role.SHOOTER:
+            drive *= weights.shooters_drive
+            self.useful = self.gaps[self.task.prey] - 0.7 * max(outline.reach, outline.spell_reach)
+            self.useful = max(self.useful, outline.move / 4)
+        drive += weights.prospect * self.task.hope / max(outline.march, 1.0)
+        self.drive = drive if position.turns else 0.0
+        self.remaining = self._remaining(self.here.x, self.here.y, self.hold.ux, self.hold.uy)
+
+    def _near_obstacles(self) -> list[tuple[Shape, float, bool]]:
+        """Each with what an inch of it costs more than open ground, and whether it is shunned."""
+        here, theirs = self.here, self.position.theirs
+        reach = self.outline.march + here.radius
+        found = [
+            (each.shape, each.extra_cost, bool(each.penalty))
+            for each in self.router.obstacles
+            if hypot(each.shape.x - here.x, each.shape.y - here.y) < reach + each.shape.radius
+        ]
+        if not self.unit.flying:
+            near = zip(theirs.shapes, self.gaps, strict=True)
+            found += [(its, inf, False) for its, gap in near if gap < self.outline.march + 1]
+        return found
+
+    # What it might do
+
+    def write(self, goals: Sequence[Goal], charges: Sequence[PossibleCharge]) -> list[Script]:
+        outline, theirs = self.outline, self.position.theirs
+        if outline.march > _STEP:
+            # How far it could go before each enemy could charge it.
+            ranges = theirs.charge + theirs.spread + self.position.weights.margin
+            room = [
+                gap - inches if enemy.charge and ready else inf
+                for gap, inches, enemy, ready in zip(
+                    self.gaps, ranges.tolist(), theirs.outlines, theirs.is_ready, strict=True
+                )
+            ]
+            self._advances(room)
+            if min(room) < outline.march:
+                self._manoeuvres(theirs.shapes[room.index(min(room))], min(room))
+            elif self.task.role is Role.SHOOTER:
+                self._face(self.prey)
+            self._for_role()
+            self._for_goals(goals)
+        self._charges(charges)
+        return self.scripts
+
+    def _advances(self, room: list[float]) -> None:
+        outline, gap, way = self.outline, self.gaps[self.task.prey], self.way
+        angle = self._angle(*way) if self.block else 0.0
+        is_far = gap > outline.march + outline.charge
+        if self.block and abs(angle) < _IN_LINE and is_far and not self.is_detour:
+            way, angle = (self.hold.ux, self.hold.uy), 0.0
+        prey = self.prey.x, self.prey.y
+        self.go("march", way, outline.march, prey)
+        march = self.scripts[-1]
+        is_blocked = hypot(march.x - self.here.x, march.y - self.here.y) < outline.march / 3
+        if self.task.role is Role.SHOOTER and outline.move < outline.march:
+            self.go("walk", way, outline.move, prey)
+        stops = {
+            "keep out of reach": min(room),
+            "keep from its prey": room[self.task.prey],
+            "come into range": gap - outline.charge + outline.spread + 1,
+            "keep in line": self.pace,
+        }
+        taken = [0.0, outline.march]
+        for name, inches in stops.items():
+            if 0 < inches < outline.march and all(abs(inches - n) > _STEP for n in taken):
+                taken.append(inches)
+                self.go(name, way, inches, prey)
+        if self.block and abs(angle) > _IN_LINE / 2:
+            self._small_wheels(angle, min(room))
+        if self.block and (self.is_detour or is_blocked):
+            side = 1 if self._angle(*self.way) > 0 else -1
+            self.shuffle("edge round", turned(self.hold.ux, self.hold.uy, side * 1.1), inf)
+
+    def _small_wheels(self, angle: float, room: float) -> None:
+        """A wheel costs a block much of its move, and its place in the line."""
+        ahead, march = (self.hold.ux, self.hold.uy), self.outline.march
+        if abs(angle) < BEHIND:
+            self.go("straight on", ahead, march)
+            if _STEP < room < march - _STEP:
+                self.go("straight on, out of reach", ahead, room, (self.prey.x, self.prey.y))
+        if 1.5 * _IN_LINE < abs(angle) < BEHIND:
+            self.go("bear round", turned(*ahead, angle / 2.2), march)
+
+    def _manoeuvres(self, enemy: Shape, room: float) -> None:
+        """For a unit that could come within an enemy's charge, and may be within it now."""
+        here, outline, its = self.here, self.outline, (enemy.x, enemy.y)
+        dx, dy, _ = towards(here.x, here.y, *its)
+        inches = outline.move if self.task.role is Role.SHOOTER else outline.march
+        self._face(enemy)
+        if self.block:
+            if room < 0:
+                self.shuffle("step back", (-self.block.ux, -self.block.uy), _STEP - room)
+            if outline.pivot >= outline.march or outline.march > 3 * self.block.half_width:
+                self.go("veer left", turned(*self.way, _VEER), inches, its)
+                self.go("veer right", turned(*self.way, -_VEER), inches, its)
+            return
+        for name, angle in (("left", 1), ("right", -1)):
+            self.go(f"veer {name}", turned(dx, dy, angle * _VEER), outline.march)
+            self.go(f"slip {name}", turned(dx, dy, angle * 1.5), inches)
+        if room < 0:
+            self.go("fall back", (-dx, -dy), min(outline.march, _STEP - room))
+
+    def _face(self, enemy: Shape) -> None:
+        dx, dy, _ = towards(self.here.x, self.here.y, enemy.x, enemy.y)
+        if self.block and abs(self._angle(dx, dy)) > _IN_LINE:
+            self.go("face", (dx, dy), 0.0, (enemy.x, enemy.y))
+
+    def _for_role(self) -> None:
+        role, prey, outline = self.task.role, self.prey, self.outline
+        gap, here = self.gaps[self.task.prey], self.here
+        if role is Role.SHOOTER:
+            if not self.block and len(self.scripts) < 6:
+                self.go("look left", turned(*self.facing, 1.1), outline.move)
+                self.go("look right", turned(*self.facing, -1.1), outline.move)
+        elif isinstance(prey, Box) and gap < outline.march + outline.charge + 4:
+            if role is Role.SCREEN:
+                self.go_to("screen", prey.point(0, prey.half_depth + _SCREENS_AT + self.size))
+            if role is not Role.ANVIL or outline.march > 1.3 * self.pace:
+                side = 1 if prey.local(here.x, here.y)[0] > 0 else -1
+                out = prey.half_width + self.size + min(outline.charge / 2, 5)
+                self.go_to("outflank", prey.point(side * out, prey.half_depth), (prey.x, prey.y))
+
+    def _for_goals(self, goals: Sequence[Goal]) -> None:
+        here, outline, found = self.here, self.outline, []
+        horizon = outline.march * (1 + self.position.turns)
+        for number, goal in enumerate(goals):
+            if (points := goal.points.get(self.unit, 0.0)) > 0:
+                x = min(max(here.x, goal.x - goal.half_width), goal.x + goal.half_width)
+                y = min(max(here.y, goal.y - goal.half_depth), goal.y + goal.half_depth)
+                dx, dy, away = towards(here.x, here.y, x, y)
+                short = away - goal.inches - goal.by_edge * self.size + _STEP
+                if 0.1 < short < (horizon if goal.later else outline.march):
+                    appeal = points / (1 + short / outline.march) ** 2
+                    found.append((appeal, number, (here.x + dx * short, here.y + dy * short)))
+        for _, number, point in sorted(found, reverse=True)[:_GOALS_WEIGHED]:
+            self.go_to(f"goal {number}", point, (self.prey.x, self.prey.y), step=0.0)
+
+    def _charges(self, charges: Sequence[PossibleCharge]) -> None:
+        position, here, value = self.position, self.here, self.outline.value
+        weights = position.weights
+        for charge in charges:
+            target = charge.order.target
+            if target not in position.theirs.units:
+                continue
+            its = target.shape
+            dx, dy, away = towards(here.x, here.y, its.x, its.y)
+            away = max(0.0, away - self.size - mean_radius(its))
+            end = charge.end or here.moved(dx * away, dy * away)
+            chance = position.evaluator.charge_chance(self.unit, charge)
+            worth = chance * weights.engaging * position.eagerness * value
+            worth -= (1 - chance) * weights.failed_charge * value
+            if self.task.role is not Role.SHOOTER:
+                worth += self.drive * min(away, self.outline.march)
+            name = f"{'overrun' if charge.order.through else 'charge'} {target.id}"
+            in_flank = charge.facing != "front"
+            self.scripts.append(
+                Script(
+                    name, charge.order, end.x, end.y, dx, dy, inf, worth, target, chance, in_flank
+                )
+            )
+
+    # Where a move ends
+
+    def go_to(self, name: str, to: Point, face: Point | None = None, step: float = _STEP) -> None:
+        """Round whatever is in the way."""
+        here = self.here
+        dx, dy, length, _ = self.router.way(here.x, here.y, to)
+        if length > step:
+            self.go(name, (dx, dy), min(length, self.outline.march), face)
+
+    def go(self, name: str, way: Point, inches: float, face: Point | None = None) -> None:
+        """So many inches one way, and then a wheel to `face` a point with any move that is left."""
+        here, block, outline = self.here, self.block, self.outline
+        allowance = outline.move if name == "walk" else outline.march
+        (ux, uy), turning = way, 0.0
+        if block:
+            if self._pivots(block, way, inches, allowance):
+                turning, allowance = 1e-3, min(outline.pivot, allowance)
+                self._pivoting.append(name)
+            else:
+                (ux, uy), turning, allowance = self._wheel(block, way, allowance)
+        # A wheel about a corner carries the middle of a block half as far as its outer edge goes.
+        gone, spent, worth = self._run(ux, uy, min(inches, allowance - turning / 2), allowance)
+        spent = min(allowance, max(spent + turning / 2, turning))
+        if spent < _STEP / 2 and not turning:
+            return
+        x, y = here.x + ux * gone, here.y + uy * gone
+        if not block:
+            ux, uy, _ = towards(x, y, self.prey.x, self.prey.y)
+        elif face and name != "walk" and allowance > spent:
+            angle = _angle_between(ux, uy, face[0] - x, face[1] - y)
+            most = (allowance - spent) / (2 * block.half_width)
+            if abs(angle) > _IN_LINE / 2 or not inches:
+                angle = min(max(angle, -most), most)
+                ux, uy = turned(ux, uy, angle)
+                spent += abs(angle) * 2 * block.half_width
+            else:
+                face = None
+        else:
+            face = None
+        to = round(here.x + way[0] * inches, 3), round(here.y + way[1] * inches, 3)
+        order = Advance(to if inches else (here.x, here.y), face if block else None)
+        worth += self._progress(x, y, ux, uy)
+        self.scripts.append(Script(name, order, x, y, ux, uy, max(spent, _STEP), worth))
+
+    def _pivots(self, block: Box, way: Point, inches: float, allowance: float) -> bool:
+        """Whether a block may turn on the spot, and would get as far by that as by a wheel."""
+        pivot, angle = self.outline.pivot, abs(self._angle(*way))
+        wheeling = min(inches, allowance - angle * block.half_width)
+        return bool(pivot) and angle > _IN_LINE / 2 and (angle > BEHIND or pivot >= wheeling)
+
+    def _wheel(self, block: Box, way: Point, allowance: float) -> tuple[Point, float, float]:
+        """The way that a block then faces, the inches of its wheel, and its allowance."""
+        angle, width = self._angle(*way), 2 * block.half_width
+        ux, uy = block.ux, block.uy
+        if abs(angle) > BEHIND:
+            ux, uy, allowance = -ux, -uy, allowance / 2
+            angle = _angle_between(ux, uy, *way)
+        angle = min(max(angle, -allowance / width), allowance / width)
+        return turned(ux, uy, angle), abs(angle) * width, allowance
+
+    def shuffle(self, name: str, way: Point, inches: float) -> None:
+        here, hold, most = self.here, self.hold, self.outline.move / SIDEWAYS
+        gone, spent, worth = self._run(*way, min(inches, most), most)
+        if gone > _STEP / 2:
+            x, y = round(here.x + way[0] * gone, 3), round(here.y + way[1] * gone, 3)
+            worth += self._progress(x, y, hold.ux, hold.uy)
+            order = Shuffle((x, y))
+            self.scripts.append(
+                Script(name, order, x, y, hold.ux, hold.uy, SIDEWAYS * spent, worth)
+            )
+
+    def _run(self, ux: float, uy: float, inches: float, most: float) -> tuple[float, float, float]:
+        """How far it gets in a straight line, what that spends, and what the ground costs it."""
+        here, table, size = self.here, self.position.battle.scenario, self.size
+        for at, step, edge in ((here.x, ux, table.width), (here.y, uy, table.depth)):
+            if not size < at + step * inches < edge - size and abs(step) > 1e-6:
+                inches = min(inches, max(0.0, ((edge - size if step > 0 else size) - at) / step))
+        slowed, worth = 0.0, 0.0
+        wide, deep = (self.block.half_width, self.block.half_depth) if self.block else (size, size)
+        for its, extra_cost, shunned in self._obstacles:
+            x, y = its.x - here.x, its.y - here.y
+            ahead, aside = x * ux + y * uy, abs(x * uy - y * ux) - wide
+            if ahead <= 0 or aside >= its.radius or aside >= (half := its.extent(uy, -ux)):
+                continue
+            bulge = its.extent(ux, uy) * (sqrt(1 - (aside / half) ** 2) if aside > 0 else 1.0)
+            meets = max(0.0, ahead - deep - bulge - (STAND_OFF if extra_cost == inf else 0.0))
+            if meets < inches:
+                if extra_cost > 0:
+                    left = (most - meets) / (1 + extra_cost)
+                    inches = min(inches, meets + left)
+                    slowed = 0.0 if extra_cost == inf else (inches - meets) * extra_cost
+                if shunned:
+                    worth = -self.position.weights.rough_ground * self.outline.value
+        return inches, inches + slowed, worth
+
+    def measure(self, script: Script) -> Path:
+        """Where a move would really end, as the table stands now."""
+        order, block, battle = script.order, self.block, self.position.battle
+        most = self.router.allowance
+        if isinstance(order, Shuffle):
+            return shuffle(battle, self.unit, order.to, min(most, self.outline.move))
+        assert isinstance(order, Advance)
+        if block and script.name in self._pivoting:
+            aim = order.face if order.face and order.to == (block.x, block.y) else order.to
+            start = block.posed(block.x, block.y, *towards(block.x, block.y, *aim)[:2])
+            if battle.is_free(self.unit, start):
+                most = min(most, self.outline.pivot)
+                return advance(battle, self.unit, order.to, most, order.face, start)
+        return self.router.plan(order)
+
+    def _angle(self, dx: float, dy: float) -> float:
+        return _angle_between(self.hold.ux, self.hold.uy, dx, dy)
+
+    def _remaining(self, x: float, y: float, ux: float, uy: float) -> float:
+        """The inches to its prey, with the wheel that it would need."""
+        dx, dy = self.heading[0] - x, self.heading[1] - y
+        if self.block is None or self.outline.pivot >= self.outline.march:
+            return hypot(dx, dy)
+        askew = abs(_angle_between(ux, uy, dx, dy)) - (0.0 if self.is_detour else _IN_LINE)
+        return hypot(dx, dy) + 1.6 * self.block.half_width * max(0.0, askew)
+
+    def _progress(self, x: float, y: float, ux: float, uy: float) -> float:
+        gained = self.remaining - self._remaining(x, y, ux, uy)
+        if self.task.role is Role.SHOOTER and gained < 0:
+            gained /= 3
+        return self.drive * min(gained, self.useful)
+
+
+def _angle_between(ux: float, uy: float, dx: float, dy: float) -> float:
+    """How far to the left one direction is of another."""
+    return atan2(ux * dy - uy * dx, ux * dx + uy * dy)

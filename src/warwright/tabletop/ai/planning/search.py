@@ -1,0 +1,74 @@
+"""Portfolio Greedy Search (Churchill and Buro, 2013): each unit in turn takes its best script."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from warwright.tabletop.ai.planning.bearings import Array
+from warwright.tabletop.ai.planning.model import TurnModel
+
+_MOST_PASSES = 3
+_DECIMALS = 4
+"""Worths are rounded, so that a last digit which differs between machines decides nothing."""
+
+
+class Search:
+    """`picks` holds the number of the script that each unit has."""
+
+    def __init__(self, model: TurnModel, spans: Sequence[range], picks: Sequence[int]) -> None:
+        """`spans` has the numbers of each unit's scripts."""
+        self.model, self.spans, self.picks = model, spans, list(picks)
+        self._with_friends = model.alone + model.together[self.picks].sum(axis=0)
+        self._claims = model.claims[self.picks]
+
+    def pick(self, row: int, number: int) -> None:
+        if number != self.picks[row]:
+            together = self.model.together
+            self._with_friends += together[number] - together[self.picks[row]]
+            self.picks[row], self._claims[row] = number, self.model.claims[number]
+
+    def worths(self, row: int) -> Array:
+        """Of each of a unit's scripts, while the others keep theirs. Only differences matter."""
+        model, span = self.model, slice(self.spans[row].start, self.spans[row].stop)
+        self._claims[row] = 0.0
+        claims = np.maximum(model.claims[span], self._claims.max(axis=0))
+        self._claims[row] = model.claims[self.picks[row]]
+        worths: Array = (self._with_friends[span] + model.once(claims)).round(_DECIMALS)
+        return worths
+
+    def improve(self, rows: Sequence[int]) -> None:
+        """Until none of these units would change its script."""
+        settled = 0
+        for row in [*rows] * _MOST_PASSES:
+            best = self.spans[row][self.worths(row).argmax()]
+            settled = settled + 1 if best == self.picks[row] else 1
+            self.pick(row, best)
+            if settled == len(rows):
+                return
+
+    def total(self) -> float:
+        model, picks = self.model, self.picks
+        # Each two scripts are counted from both ends.
+        own = (model.alone[picks] + self._with_friends[picks]).sum() / 2
+        return round(float(own + model.once(self._claims.max(axis=0))), _DECIMALS)
+
+
+def best_plan(model: TurnModel, spans: Sequence[range], free: Sequence[int]) -> Search:
+    """The better of two searches, from a bold plan and from a careful one.
+
+    No unit would alone leave a line that waits, or begin a charge that needs two. So one start
+    has each unit ignore its danger and count on help, and the other has each look after itself.
+    """
+    bold = model.alone + model.claims[:, 2 * model.enemies :].sum(axis=1)
+    careful = bold - model.claims[:, : model.enemies].sum(axis=1)
+    bold = bold + model.is_charge * (model.together * model.is_charge).max(axis=1)
+    starts = {
+        tuple([max(span, key=worths.__getitem__) for span in spans]): None
+        for worths in (bold.round(_DECIMALS).tolist(), careful.round(_DECIMALS).tolist())
+    }
+    searches = [Search(model, spans, start) for start in starts]
+    for search in searches:
+        search.improve(free)
+    return max(searches, key=Search.total) if len(searches) > 1 else searches[0]
