@@ -8,13 +8,16 @@ from math import inf, sqrt
 from warwright.tabletop.ai.evaluator import Evaluator
 from warwright.tabletop.ai.figures import Outline
 from warwright.tabletop.ai.routes import CLEARANCE, FAR_SHOOTER, LOOK_AHEAD
-from warwright.tabletop.ai.weights import Weights
 from warwright.tabletop.engine.decisions import Deploy
 from warwright.tabletop.geometry.shapes import Point, Shape
 from warwright.tabletop.table.units import AnyUnit
 
 _FAST = 1.6
 """A unit is fast if it has this many times the speed of the slowest."""
+_WING = 3.0
+"""The inches by which the fast and the shooters stand out from the line."""
+_MATCHING = 8.0
+"""The inches that a unit goes out of its way to face enemies that it would beat."""
 _BEHIND_HOST = 1.5
 _FACING = 14.0
 """An enemy is opposite a unit if it is less than so many inches to one side."""
@@ -65,7 +68,7 @@ def next_in_line(evaluator: Evaluator, units: Sequence[AnyUnit]) -> int:
     return min(range(len(units)), key=rank)
 
 
-def place_in_line(evaluator: Evaluator, deploy: Deploy, weights: Weights) -> Point:
+def place_in_line(evaluator: Evaluator, deploy: Deploy) -> Point:
     """A character goes with his unit. Any other takes the end of the line that suits it better."""
     battle, unit = evaluator.battle, deploy.unit
     middle, placed = battle.scenario.width / 2, evaluator.fighters(unit.side)
@@ -80,7 +83,7 @@ def place_in_line(evaluator: Evaluator, deploy: Deploy, weights: Weights) -> Poi
         return open_lane(evaluator, unit, middle)
     blocks = [evaluator.outline(each).march for each in placed if each.files]
     is_fast = outline.march >= _FAST * min(blocks, default=outline.march)
-    out = weights.wing if outline.reach > FAR_SHOOTER or is_fast else 0.0
+    out = _WING if outline.reach > FAR_SHOOTER or is_fast else 0.0
     left = min([its.x - its.extent(-1, 0) for its in line]) - out
     right = max([its.x + its.extent(1, 0) for its in line]) + out
     enemies = [
@@ -90,7 +93,7 @@ def place_in_line(evaluator: Evaluator, deploy: Deploy, weights: Weights) -> Poi
     def appeal(place: Point) -> float:
         x = place[0]
         facing = sum([edge * max(0.0, 1 - abs(its - x) / _FACING) for its, edge in enemies])
-        return weights.matching * facing - abs(x - middle)
+        return _MATCHING * facing - abs(x - middle)
 
     return max([open_lane(evaluator, unit, end) for end in (left, right)], key=appeal)
 

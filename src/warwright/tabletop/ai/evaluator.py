@@ -177,3 +177,14 @@ class Evaluator(ABC):
     def lead(self, side: Side) -> float:
         """How the scenario stands: from 1 up this side would win now, and from -1 down lose."""
         return 0.0
+
+    def score(self, side: Side) -> float:
+        """How far this side is ahead, in points of troops. It is asked between phases.
+
+        `general` plays for it, and the weights are fitted to it. Once the battle is over, it must
+        favour the winner.
+        """
+        members = self.battle.listed_members
+        return sum(
+            [(1 if m.side is side else -1) * m.wounds * m.cost / m.wounds_each for m in members]
+        )

@@ -87,13 +87,17 @@ class Script(NamedTuple):
     """The way that it faces."""
     inches: float = 0.0
     """What it spends of its move."""
+    progress: float = 0.0
+    """The useful inches by which it comes nearer its prey."""
+    is_rough: bool = False
+    """Whether it enters terrain that it shuns."""
     worth: float = 0.0
     """In points, besides all that the model of the turn can see for itself."""
-    target: AnyUnit | None = None
+    high: bool = False
     chance: float = 0.0
     in_flank: bool = False
+    target: AnyUnit | None = None
     """These three are of a charge."""
-    high: bool = False
 
 
 def with_costs(

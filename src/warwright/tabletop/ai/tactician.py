@@ -8,6 +8,7 @@ from warwright.combat.state import Side
 from warwright.tabletop.ai.computer import ComputerPlayer, best_gain, best_index
 from warwright.tabletop.ai.deploying import next_in_line, place_in_line
 from warwright.tabletop.ai.evaluator import Evaluator
+from warwright.tabletop.ai.figures import Script
 from warwright.tabletop.ai.planning.plan import ArmyPlan, best_arrival
 from warwright.tabletop.ai.planning.position import Position
 from warwright.tabletop.engine.decisions import Arrive, Choice, Deploy, Move, PossibleCharge
@@ -35,7 +36,7 @@ class Tactician(ComputerPlayer):
 
     def deploy(self, decision: Deploy) -> Point:
         place = self.evaluator.best_place(decision)
-        return place or place_in_line(self.evaluator, decision, self.weights)
+        return place or place_in_line(self.evaluator, decision)
 
     def routine(self, decision: Choice) -> int:
         worths = self.evaluator.worths(decision)
@@ -60,12 +61,17 @@ class Tactician(ComputerPlayer):
             return Join(host)
         if not evaluator.fighters(self.side.other):
             return self._take_ground(unit)
-        order = self.plan_for(unit, decision).order(decision)
+        plan = self.plan_for(unit, decision)
+        order = plan.order(decision, self.preferences(plan, decision))
         files = evaluator.best_files(unit) if not unit.files and decision.formations else 0
         if files and files in decision.formations and isinstance(order, Advance | Hold):
             enemy = self.battle.nearest_enemy(unit).shape  # type: ignore[union-attr]
             return Reform(files, (enemy.x, enemy.y))
         return order
+
+    def preferences(self, plan: ArmyPlan, decision: Move) -> list[tuple[float, Script]]:
+        """The scripts to try for a unit, the best first."""
+        return plan.allowed(decision)
 
     def _host(self, decision: Move) -> AnyUnit | None:
         if not decision.hosts:

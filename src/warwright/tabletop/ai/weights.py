@@ -1,4 +1,4 @@
-"""The numbers that the tactician's judgement rests on. `benchmarks/tune.py` tunes them by play."""
+"""The numbers that the tactician's judgement rests on."""
 
 from __future__ import annotations
 
@@ -9,91 +9,89 @@ from importlib.resources import files
 
 @dataclass(frozen=True, slots=True)
 class Weights:
-    """All are above 0. These values are first guesses, and serve a game that has not been tuned."""
+    """The worth of a plan is the sum of some terms, each in points and times its weight here.
 
-    # Mood
-    boldness: float = 1.1
-    """What a point destroyed is worth against a point lost."""
-    urgency: float = 0.6
-    """How much bolder an army grows as the turns pass, unless it is winning."""
+    `benchmarks/tune.py` fits them to a game by self-play. These values serve a game that has none.
+    """
 
-    # Choosing where to fight
-    discount: float = 0.6
-    """What a gain is worth for each turn that it is put off."""
-    catch: float = 0.5
-    """The chance of catching an enemy who is quick enough to keep away."""
+    # A charge, for the chance that it arrives
+    won: float = 1.0
+    lost: float = -1.0
+    """These two are what its melee destroys on each side."""
     silencing: float = 0.3
-    """The share of an enemy's future shots that is added to its value."""
+    """The later volleys of what it destroys."""
     guarding: float = 0.15
-    """The share of the harm that it is about to do by a charge that is added too."""
-    any_prey: float = 0.08
-    """The share of an enemy's value that makes it worth going for, whatever the odds."""
-    crossing: float = 0.8
-    """The inches that a block adds to the way to an enemy, for each inch that it is to one side."""
-    drive: float = 0.006
-    """The share of its own value that a unit gives to be an inch nearer its prey."""
-    prospect: float = 0.3
-    """The share of what it hopes from its prey that it gives to be a turn nearer."""
-    shooters_drive: float = 0.7
-    """The drive of shooters who are out of range, as a share of that of other troops."""
-
-    # Charges
-    next_charge: float = 0.3
-    """The chance that an enemy who is free to move will still be there to charge next turn."""
-    pinned_charge: float = 0.65
-    """The same for one who is fighting."""
-    open_flank: float = 0.3
-    """The chance that an enemy who is free to turn leaves its flank open."""
-    combining: float = 0.9
-    """How far two units on different sides of an enemy do more than the sum of their parts."""
-    crowding: float = 0.3
-    """The same for two in its front."""
+    """The harm that this was about to do by a charge of its own."""
     engaging: float = 0.05
-    """The share of its value that a unit gains by getting into a melee at all."""
-    failed_charge: float = 0.06
-    """The share that it loses by falling short."""
+    """The charger's value."""
+    outflanking: float = 0.02
+    relieving: float = 0.02
+    chasing: float = -0.05
+    """These three are the target's value, if it is struck in the flank, fighting or fleeing."""
+    failed_charge: float = -0.06
+    """The charger's value, for the chance that it falls short."""
+    combining: float = 1.0
+    """What two charges at one enemy do besides what each would do alone."""
+
+    # Next turn's charge
+    next_charge: float = 0.3
+    pinned_charge: float = 0.65
+    """Its gain, against an enemy who is free to move, and against one who is fighting."""
+    in_range: float = 0.02
+    """The lesser value of the two, whatever the gain."""
+
+    # Shooting
+    fire: float = 1.0
+    later_fire: float = 0.7
+    """The best volley of this turn, and of next turn from the same place."""
+    spells: float = 1.0
 
     # Danger
-    threat: float = 0.55
-    """How far an enemy's best charge is counted on."""
-    later_threat: float = 0.12
-    """The same for a charge in the flank that is two turns off."""
-    exposure: float = 0.25
-    """The same for its best volley."""
-    ganging_up: float = 0.2
-    """The share of a danger that counts even though the enemy has a better victim."""
-    piling_on: float = 0.2
-    """The share of its value that a unit risks for each enemy who could join its melee."""
-    squareness: float = 0.25
-    """The share that a block loses by standing side on to the mass of the enemy."""
-    margin: float = 0.5
-    """The inches by which an enemy's charge is overrated, to be safe."""
+    threat: float = -0.45
+    exposure: float = -0.2
+    """Each enemy's best charge, and its best volley, at any unit of the army."""
+    each_threat: float = -0.1
+    each_exposure: float = -0.05
+    """The same at each unit."""
+    flank_threat: float = -0.1
+    """What a charge gains by being in the flank."""
+    later_threat: float = -0.03
+    later_flank_threat: float = -0.12
+    """The same two for an enemy who needs a move first."""
+    in_reach: float = -0.01
+    piling_on: float = -0.1
+    """The lesser value of the two, if the enemy could charge a free unit, or one in a melee."""
 
-    # Shooting and ground
-    later_fire: float = 0.7
-    """What the shots of later turns add to this turn's, from the same place."""
-    goals: float = 1.0
-    """What the scenario's goals are worth, against the game's own estimate."""
-    rough_ground: float = 0.08
-    """The share of its value that a block loses by entering terrain that it shuns."""
+    # Ground
+    drive: float = 0.06
+    shooters_drive: float = 0.04
+    """A unit's value, for each ten inches nearer its prey."""
+    urgency: float = 0.04
+    """The same, more so as the turns pass and the further its army is from winning."""
+    prospect: float = 0.3
+    """What it hopes from its prey, for each turn nearer."""
+    goals: float = 0.9
+    each_goal: float = 0.1
+    """What the best unit at each goal brings there, and what each unit does."""
+    places: float = 1.0
+    """The goals that all may gain from, such as being near a general."""
+    disorder: float = -0.25
+    """A block's value, for how far it is side on to the mass of the enemy."""
+    rough_ground: float = -0.08
+    """Its value, if it enters terrain that it shuns."""
+    holding: float = 0.003
+    """A unit's value, if it stays as it is."""
 
-    # Friends
-    support: float = 0.15
-    """The share of a danger that a friend takes away by being able to charge in afterwards."""
+    # Two friends
     cohesion: float = 0.015
-    """The share of its value that a unit gains for each friend beside it."""
-    blocking: float = 0.6
-    """The share of its shots and its next charge that a unit loses behind a friend."""
-    queueing: float = 0.08
-    """The share of its value that a block loses there besides."""
+    collision: float = -0.25
+    """The lesser of their values, if they are near each other, and if they want the same ground."""
+    support: float = 0.15
+    """What one gains by charging an enemy who has charged the other."""
+    blocking: float = -0.6
+    queueing: float = -0.08
     screening: float = 0.4
-    """The share of its danger that it is spared there."""
-
-    # Deployment
-    matching: float = 8.0
-    """The inches that a unit goes out of its way to face enemies that it would beat."""
-    wing: float = 3.0
-    """The inches by which the fast and the shooters stand out from the line."""
+    """For one behind the other: its volley and its next charge, a block's value, and its danger."""
 
 
 def tuned_weights(package: str) -> Weights:

@@ -43,6 +43,7 @@ from warwright.games.aos3.battle.turn import PRIORITY, SigmarArmies
 from warwright.games.aos3.battle.units import SigmarUnit, SigmarUse, use_of
 from warwright.games.aos3.battle.wounds import IMMOLATE, SPEND_WARD
 from warwright.tabletop.ai.evaluator import Valuations
+from warwright.tabletop.ai.weights import tuned_weights
 from warwright.tabletop.engine.decisions import Choice, Decision, Move, Option, Question
 from warwright.tabletop.engine.orders import Advance, Hold, Order
 from warwright.tabletop.geometry.shapes import Shape
@@ -150,6 +151,7 @@ def _is_usual_at(when: str, use: SigmarUse, unit: SigmarUnit | None) -> bool:
 
 
 class SigmarEvaluator(Estimates):
+    weights = tuned_weights("warwright.games.aos3.ai")
     valuations: ClassVar[Valuations] = {
         **{question: _of_each(worth) for question, worth in _OPTION_WORTHS.items()},
         **{question: _of_each_use(when) for when, question in MOMENTS.items()},

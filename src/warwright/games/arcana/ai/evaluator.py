@@ -30,6 +30,7 @@ from warwright.games.arcana.battle.volleys import Shot
 from warwright.games.arcana.combat.formation import usual_files
 from warwright.games.arcana.units.regiment import FULL_RANK
 from warwright.tabletop.ai.evaluator import Evaluator, Valuations
+from warwright.tabletop.ai.weights import tuned_weights
 from warwright.tabletop.blocks.fleeing import PURSUE
 from warwright.tabletop.blocks.shooting import SHOOT
 from warwright.tabletop.engine.decisions import Choice, Decision, Move, Option
@@ -51,6 +52,7 @@ _LOST_BY_FLEEING = 0.9
 
 class ArcanaEvaluator(Evaluator):
     shunned = ("forest",)
+    weights = tuned_weights("warwright.games.arcana.ai")
     battle: ArcanaBattle
 
     @classmethod

@@ -34,6 +34,7 @@ from warwright.games.t9a.battle.movement.reforms import PIVOT
 from warwright.games.t9a.battle.movement.sweeping import SWEEP
 from warwright.tabletop.ai.blocks.forecasts import Losses, MeleeTerms
 from warwright.tabletop.ai.evaluator import Valuations
+from warwright.tabletop.ai.weights import tuned_weights
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.fleeing import away_from
 from warwright.tabletop.blocks.units import BlockMember
@@ -68,6 +69,7 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         PIVOT: lambda evaluator, options, unit: evaluator.pivots(options, unit),
     }
     melee_tables = NinthAgeTables
+    weights = tuned_weights("warwright.games.t9a.ai")
     # The first to march is the first within charge range, and the second has the last word.
     head_start = -1.0
 

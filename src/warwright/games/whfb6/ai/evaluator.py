@@ -25,6 +25,7 @@ from warwright.tabletop.ai.blocks import aims, one_use
 from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
 from warwright.tabletop.ai.evaluator import Valuations
 from warwright.tabletop.ai.figures import Goal
+from warwright.tabletop.ai.weights import tuned_weights
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.units import BlockMember
 from warwright.tabletop.engine.decisions import Choice, Decision, Move
@@ -57,6 +58,7 @@ class WarhammerEvaluator(MagicEvaluator, MachineEvaluator, TableEvaluator):
         PRAY: _pray,
     }
     melee_tables = WarhammerTables
+    weights = tuned_weights("warwright.games.whfb6.ai")
     winning_lead = min(MARGINS)
 
     def consider(self, decision: Decision, choose: Callable[[Choice], int]) -> Decision:

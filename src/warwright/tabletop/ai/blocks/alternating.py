@@ -70,6 +70,10 @@ _LEAST_HOST, _SLOWEST_HOST, _FASTEST_HOST = 3, 0.45, 1.3
 """The fewest models of a unit that a character joins, and the bounds of its pace against his."""
 _UNSUITED = 0.25
 """The share of its worth that a host keeps if it shoots and he fights, or the other way round."""
+_SETTLED = 0.7
+"""How far the victory points of the last turn foretell those of the end."""
+_RALLIES = 0.45
+"""The share of its value that a fleeing unit keeps."""
 _ROUNDING = 0.5
 """A rolled charge reaches if it equals the distance, so it is as likely as not a little past."""
 
@@ -384,6 +388,22 @@ class AlternatingEvaluator(Evaluator):
         if key not in self._leads:
             self._leads[key] = self._lead(side)
         return self._leads[key]
+
+    def score(self, side: Side) -> float:
+        """Victory points, and until the end also the wounds that may yet lead to more."""
+        battle = self.battle
+        points = battle.victory_points(side) - battle.victory_points(side.other)
+        counts = 1.0 if battle.result else (battle.turn / battle.scenario.turns) ** 2 * _SETTLED
+        return counts * points + (1 - counts) * self._troops_ahead(side)
+
+    def _troops_ahead(self, side: Side) -> float:
+        left = dict.fromkeys(Side, 0.0)
+        for unit in self.battle.units + self.battle.reserves:
+            worth = sum([m.wounds * self.worth(m) / m.wounds_each for m in unit.members])
+            left[unit.side] += 0.0 if unit.hazard else worth * (_RALLIES if unit.fleeing else 1)
+        for member in self.battle.listed_members:
+            left[member.side] -= member.full_wounds * self.worth(member) / member.wounds_each
+        return left[side] - left[side.other]
 
     def _lead(self, side: Side) -> float:
         points = self.battle.victory_points

@@ -8,13 +8,14 @@ from math import hypot
 from statistics import median_low
 
 from warwright.tabletop.ai.figures import Script
+from warwright.tabletop.ai.planning.bearings import Array
 from warwright.tabletop.ai.planning.model import TurnModel
 from warwright.tabletop.ai.planning.position import Position
 from warwright.tabletop.ai.planning.roles import assign_tasks
 from warwright.tabletop.ai.planning.scripts import ScriptWriter, holding
 from warwright.tabletop.ai.planning.search import best_plan
 from warwright.tabletop.engine.decisions import Move, PossibleCharge
-from warwright.tabletop.engine.orders import Advance, Charge, Hold, Order, Shuffle
+from warwright.tabletop.engine.orders import Advance, Hold, Order, Shuffle
 from warwright.tabletop.geometry.shapes import Box, Shape
 from warwright.tabletop.table.units import AnyUnit
 
@@ -54,7 +55,9 @@ class ArmyPlan:
         self._spans = [range(*ends) for ends in pairwise(starts)]
         # The dearest choose first, and the cheap fit in round them.
         free.sort(key=lambda row: -ours.outlines[row].value)
-        self._search = best_plan(TurnModel(position, self.scripts, goals), self._spans, free)
+        self._search = best_plan(
+            TurnModel(position, self.scripts, self.tasks, goals), self._spans, free
+        )
 
     def moves(self, unit: AnyUnit) -> bool:
         """Whether it was still to move when the plan was made, and stands as it did then."""
@@ -63,6 +66,10 @@ class ArmyPlan:
 
     def has_charges(self) -> bool:
         return any(self.script_of(writer.unit).target for writer in self._writers.values())
+
+    def total(self) -> float:
+        """What the model of the turn makes of it."""
+        return self._search.total()
 
     def script_of(self, unit: AnyUnit) -> Script:
         row = self.rows[unit]
@@ -74,19 +81,32 @@ class ArmyPlan:
         found = zip(worths, self.scripts[self.rows[unit]], strict=True)
         return sorted([(n - worths[0], each) for n, each in found], key=lambda each: -each[0])
 
+    def terms(self, unit: AnyUnit, scripts: Sequence[Script]) -> dict[str, Array]:
+        """What the worths of some of its scripts are made of, by the names of the weights."""
+        row = self.rows[unit]
+        numbers = list(map(self.scripts[row].index, scripts))
+        return {name: term[numbers] for name, term in self._search.terms(row).items()}
+
+    def allowed(self, decision: Move) -> list[tuple[float, Script]]:
+        """Those of its `ranked` scripts that answer a decision, and no two with the same answer."""
+        offered = [charge.order for charge in decision.charges]
+        ranked = self.ranked(decision.unit)
+        others = [] if decision.must_charge else [each for each in ranked if not each[1].target]
+        others = others[:1] if decision.declaring else others
+        charges = [each for each in ranked if each[1].target and each[1].order in offered]
+        return sorted(charges + others, key=lambda each: -each[0])
+
     def adopt(self, unit: AnyUnit, script: Script) -> None:
         """Those that have yet to move will count on it."""
         row = self.rows[unit]
         self._search.pick(row, self._spans[row][self.scripts[row].index(script)])
 
-    def order(self, decision: Move) -> Order:
-        """The best script that the rules and the table allow, now that others have moved."""
-        unit, offered = decision.unit, [charge.order for charge in decision.charges]
+    def order(self, decision: Move, allowed: Sequence[tuple[float, Script]]) -> Order:
+        """The best of these scripts that the table leaves open, now that others have moved."""
+        unit = decision.unit
         plans: list[tuple[float, Script, Order]] = []
-        for worth, script in self.ranked(unit):
+        for worth, script in allowed:
             order = script.order
-            if order not in offered if isinstance(order, Charge) else decision.must_charge:
-                continue
             if plans and (worth <= max(each[0] for each in plans) or len(plans) > _MEASURED):
                 break
             moves = isinstance(order, Advance | Shuffle) and not decision.declaring
@@ -94,7 +114,7 @@ class ArmyPlan:
                 self._measured(decision, script, worth) if moves else (worth, script, order)
             )
         if not plans:
-            return offered[0] if offered else Hold()
+            return decision.charges[0].order if decision.must_charge else Hold()
         _, script, order = max(plans, key=lambda each: each[0])
         self.adopt(unit, script)
         return order
@@ -134,5 +154,5 @@ def best_arrival(position: Position, places: Sequence[Shape]) -> int:
     scripts = [[holding(shape, ahead)] for shape in ours.shapes[:-1]]
     scripts.append([holding(place, ahead) for place in places])
     spans = [range(row, row + len(each)) for row, each in enumerate(scripts)]
-    model = TurnModel(position, scripts, position.evaluator.goals(position.side))
+    model = TurnModel(position, scripts, {}, position.evaluator.goals(position.side))
     return best_plan(model, spans, [len(spans) - 1]).picks[-1] - spans[-1].start

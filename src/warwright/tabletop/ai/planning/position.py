@@ -18,6 +18,13 @@ from warwright.tabletop.geometry.shapes import Box, Disc, Shape
 from warwright.tabletop.table.terrain import Piece
 from warwright.tabletop.table.units import AnyUnit
 
+DISCOUNT = 0.6
+"""What a gain is worth for each turn that it is put off."""
+MARGIN = 0.4
+"""The inches by which an enemy's charge is overrated, to be safe."""
+COMBINING, CROWDING = 1.0, 0.3
+"""How well two units' pressures add up: on different sides of an enemy, and both in its front."""
+
 _BULK = 0.8
 """The usual distance from the middle of some bases to their edge, as a share of the greatest."""
 _RIDDEN_DOWN = 0.7
@@ -48,7 +55,7 @@ class Army:
         self.is_block, self.is_engaged, self.is_ready, self.flies = columns[8:12]
         self.value, self.march, self.charge, self.spread, self.reach = columns[12:17]
         self.spell_reach, self.spells, self.arc, self.all_round = columns[17:21]
-        self.wheel, self.sees_over, self.is_high = columns[21:]
+        self.wheel, self.sees_over, self.is_high, self.move = columns[21:]
 
 
 def _row(unit: AnyUnit, shape: Shape, outline: Outline) -> tuple[float, ...]:
@@ -64,7 +71,7 @@ def _row(unit: AnyUnit, shape: Shape, outline: Outline) -> tuple[float, ...]:
         *(outline.value, outline.march, outline.charge),
         *(max(outline.spread, _LEAST_SPREAD), outline.reach, outline.spell_reach, outline.spells),
         *((0.0, ALL_ROUND) if all_round else (outline.arc, 0.0)),
-        *(footprint[2] * outline.wheeling, outline.sees_over, unit.high),
+        *(footprint[2] * outline.wheeling, outline.sees_over, unit.high, outline.move),
     )
 
 
@@ -108,26 +115,26 @@ class Position:
         """Those of ours after this one."""
         # Level, it seeks a fight more as time runs out. Ahead, it takes only the good ones.
         behind = min(max(1.2 - evaluator.lead(side), -0.5), 1.5)
-        urge = weights.urgency * behind * battle.turn / battle.scenario.turns
-        self.eagerness = max(0.3, 1 + urge)
+        self.urge = behind * battle.turn / battle.scenario.turns
         self.attacks = Matchups(evaluator, self.ours, self.theirs)
         suffered = Matchups(evaluator, self.theirs, self.ours)
         self.incoming = suffered.shots.transpose(0, 2, 1)
-        harm = suffered.won * self.ours.value - suffered.lost * weights.boldness
+        harm = suffered.won * self.ours.value - suffered.lost
         self.threats = np.maximum(harm, 0.0).transpose(0, 2, 1)
         """What an enemy gains by a charge in our front, and then by one in our flank."""
-        self.stakes = self._stakes()
-        """What destroying each enemy is worth."""
+        self._weigh_enemies()
         self._weigh_melees()
 
-    def _stakes(self) -> Array:
+    def _weigh_enemies(self) -> None:
         """An enemy is worth its own points, and the harm that it has yet to do."""
         weights, theirs = self.weights, self.theirs
-        fire = (self.incoming[1].max(axis=0) + theirs.spells) * min(self.turns, _SHOTS_TO_COME)
+        volleys = self.incoming[1].max(axis=0) + theirs.spells
+        self.later_volleys = volleys * min(self.turns, _SHOTS_TO_COME)
         near = self.bearings.gap < theirs.charge + theirs.march
-        menace = (self.threats[0] * near).max(axis=0) * theirs.is_ready
-        stakes: Array = theirs.value + weights.silencing * fire + weights.guarding * menace
-        return stakes * (weights.boldness * self.eagerness**0.25)
+        self.menace = (self.threats[0] * near).max(axis=0) * theirs.is_ready
+        stakes = weights.won * theirs.value + weights.silencing * self.later_volleys
+        self.stakes = (stakes + weights.guarding * self.menace) / -weights.lost
+        """What destroying each is worth, where a point of our own losses counts 1."""
 
     def _weigh_melees(self) -> None:
         """What a charge that arrives adds to whatever melee its target is already in."""
@@ -142,12 +149,13 @@ class Position:
                 self.losses_so_far[columns[foe]] += attacks.lost[at] * pressure
         self.losses_so_far /= np.maximum(self.pressure_so_far, 1e-9)
         self.worth_so_far = melee_worth(self.stakes, self.pressure_so_far, self.losses_so_far)
-        synergy = np.array([self.weights.crowding, self.weights.combining])[:, None, None]
-        self.joined = combined(
-            self.pressure_so_far, self.losses_so_far, self.pressure, attacks.lost, synergy
-        )
-        self.gains = melee_worth(self.stakes, *self.joined) - self.worth_so_far
-        """Of a charge in the front, and then of one in the flank."""
+        synergy = np.array([CROWDING, COMBINING])[:, None, None]
+        so_far = self.pressure_so_far, self.losses_so_far
+        self.joined = combined(*so_far, self.pressure, attacks.lost, synergy)
+        self.won = 1 / (1 + so_far[0] ** 2) - 1 / (1 + self.joined[0] ** 2)
+        self.lost = self.joined[1] - so_far[1]
+        self.gains = self.stakes * self.won - self.lost
+        """Each of these three has a table for charges in the front, and one for the flank."""
 
 
 def _army(

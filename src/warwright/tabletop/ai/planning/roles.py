@@ -8,8 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from warwright.tabletop.ai.planning.bearings import Array, clearances
-from warwright.tabletop.ai.planning.position import Position, discs_of
+from warwright.tabletop.ai.planning.position import DISCOUNT, Position, discs_of
 
+_ANY_PREY = 0.12
+"""The share of an enemy's value that makes it worth going for, whatever the odds."""
+_CATCH = 0.4
+"""The chance of catching an enemy who is quick enough to keep away."""
+_CROSSING = 1.2
+"""The inches that a block adds to the way to an enemy, for each inch that it is to one side."""
 _CLOSING = 0.5
 """The share of its march by which an enemy who is there to fight is expected to come nearer."""
 _CHEAP = 0.55
@@ -42,9 +48,9 @@ class Task(NamedTuple):
 
 def assign_tasks(position: Position, free: list[int]) -> dict[int, Task]:
     """For these rows. Those with the most to hope for choose first, and the rest fit in."""
-    ours, weights, stakes = position.ours, position.weights, position.stakes.tolist()
+    ours, stakes = position.ours, position.stakes.tolist()
     soon = _nearness(position)
-    floor = weights.any_prey * np.minimum(position.stakes, ours.value[:, None])
+    floor = _ANY_PREY * np.minimum(position.stakes, ours.value[:, None])
     hopes = (np.maximum(position.gains[0], 0.0) + floor) * soon
     fire = _shooting_hopes(position)
     best_hopes, best_fire = hopes.max(axis=1).tolist(), fire.max(axis=1).tolist()
@@ -74,20 +80,20 @@ def assign_tasks(position: Position, free: list[int]) -> dict[int, Task]:
 
 def _nearness(position: Position) -> Array:
     """The share of a charge's worth that is left, once the wait and the chase are counted."""
-    ours, theirs, weights = position.ours, position.theirs, position.weights
+    ours, theirs = position.ours, position.theirs
     outlook, march = position.bearings.ours, ours.march[:, None]
     wheel = np.arctan2(np.maximum(outlook.beside, 0.0), outlook.ahead + theirs.size)
     way = position.bearings.gap + 2 * wheel * ours.footprints.half_width[:, None]
-    way += (weights.crossing * outlook.aside + _detours(position)) * ours.is_block[:, None]
+    way += (_CROSSING * outlook.aside + _detours(position)) * ours.is_block[:, None]
     comes = _CLOSING * theirs.march * theirs.is_ready * (theirs.reach == 0)
     turns = 1 + np.maximum(way - ours.charge[:, None], 0.0) / np.maximum(march + comes, 1.0)
     # Skirmishers and the fleeing get away from all but the much faster.
     pace = theirs.march * (1 - theirs.is_engaged) * (1 - 0.5 * theirs.is_block * theirs.is_ready)
-    catch = np.where(pace > 0.8 * march, weights.catch, 1.0)
+    catch = np.where(pace > 0.8 * march, _CATCH, 1.0)
     lasts = np.where(theirs.is_engaged, _BUSY, 1.0)
     in_time = np.where(turns > position.turns + 0.5, 0.2, 1.0)
-    nearness: Array = (weights.discount * lasts) ** (turns - 1) * catch * in_time
-    return nearness * (weights.discount * (ours.charge > 0)[:, None]) + 1e-9 / turns
+    nearness: Array = (DISCOUNT * lasts) ** (turns - 1) * catch * in_time
+    return nearness * (DISCOUNT * (ours.charge > 0)[:, None]) + 1e-9 / turns
 
 
 def _detours(position: Position) -> Array | float:
@@ -109,5 +115,5 @@ def _shooting_hopes(position: Position) -> Array:
     gap = np.maximum(position.bearings.gap, 0.0)
     turns = np.maximum(gap - 0.8 * reach, 0.0) / np.maximum(ours.march, 1.0)[:, None]
     shots = position.attacks.shots[1] * (1 - 0.8 * theirs.is_engaged) + ours.spells[:, None]
-    hopes: Array = shots * position.weights.discount**turns * (1 - gap / 400)
+    hopes: Array = shots * DISCOUNT**turns * (1 - gap / 400)
     return hopes

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import atan2, hypot, inf, sqrt
 
 from warwright.tabletop.ai.figures import Goal, Script
-from warwright.tabletop.ai.planning.position import Position, mean_radius
+from warwright.tabletop.ai.planning.position import MARGIN, Position, mean_radius
 from warwright.tabletop.ai.planning.roles import Role, Task
 from warwright.tabletop.ai.routes import Router
 from warwright.tabletop.engine.decisions import PossibleCharge
@@ -49,20 +49,13 @@ class ScriptWriter:
         self.hold = holding(here, self.facing, high=self.unit.high)
         self.scripts = [self.hold]
         self._pivoting: list[str] = []
-        self._set_drive()
+        self.remaining = self._remaining(here.x, here.y, self.hold.ux, self.hold.uy)
+        self.useful = inf
+        """The most inches nearer its prey that are of any use to it."""
+        if task.role is Role.SHOOTER:
+            reach = max(self.outline.reach, self.outline.spell_reach)
+            self.useful = max(self.gaps[task.prey] - 0.7 * reach, self.outline.move / 4)
         self._obstacles = self._near_obstacles()
-
-    def _set_drive(self) -> None:
-        """What an inch nearer its prey is worth, and how many such inches are of any use."""
-        position, outline, weights = self.position, self.outline, self.position.weights
-        drive, self.useful = weights.drive * outline.value * position.eagerness, inf
-        if self.task.role is Role.SHOOTER:
-            drive *= weights.shooters_drive
-            self.useful = self.gaps[self.task.prey] - 0.7 * max(outline.reach, outline.spell_reach)
-            self.useful = max(self.useful, outline.move / 4)
-        drive += weights.prospect * self.task.hope / max(outline.march, 1.0)
-        self.drive = drive if position.turns else 0.0
-        self.remaining = self._remaining(self.here.x, self.here.y, self.hold.ux, self.hold.uy)
 
     def _near_obstacles(self) -> list[tuple[Shape, float, bool]]:
         """Each with what an inch of it costs more than open ground, and whether it is shunned."""
@@ -84,7 +77,7 @@ class ScriptWriter:
         outline, theirs = self.outline, self.position.theirs
         if outline.march > _STEP:
             # How far it could go before each enemy could charge it.
-            ranges = theirs.charge + theirs.spread + self.position.weights.margin
+            ranges = theirs.charge + theirs.spread + MARGIN
             room = [
                 gap - inches if enemy.charge and ready else inf
                 for gap, inches, enemy, ready in zip(
@@ -195,8 +188,7 @@ class ScriptWriter:
             self.go_to(f"goal {number}", point, (self.prey.x, self.prey.y), step=0.0)
 
     def _charges(self, charges: Sequence[PossibleCharge]) -> None:
-        position, here, value = self.position, self.here, self.outline.value
-        weights = position.weights
+        position, here = self.position, self.here
         for charge in charges:
             target = charge.order.target
             if target not in position.theirs.units:
@@ -205,17 +197,12 @@ class ScriptWriter:
             dx, dy, away = towards(here.x, here.y, its.x, its.y)
             away = max(0.0, away - self.size - mean_radius(its))
             end = charge.end or here.moved(dx * away, dy * away)
-            chance = position.evaluator.charge_chance(self.unit, charge)
-            worth = chance * weights.engaging * position.eagerness * value
-            worth -= (1 - chance) * weights.failed_charge * value
-            if self.task.role is not Role.SHOOTER:
-                worth += self.drive * min(away, self.outline.march)
+            chance = max(position.evaluator.charge_chance(self.unit, charge), 1e-3)
+            progress = 0.0 if self.task.role is Role.SHOOTER else min(away, self.outline.march)
             name = f"{'overrun' if charge.order.through else 'charge'} {target.id}"
-            in_flank = charge.facing != "front"
+            script = Script(name, charge.order, end.x, end.y, dx, dy, inf, progress)
             self.scripts.append(
-                Script(
-                    name, charge.order, end.x, end.y, dx, dy, inf, worth, target, chance, in_flank
-                )
+                script._replace(chance=chance, in_flank=charge.facing != "front", target=target)
             )
 
     # Where a move ends
@@ -239,7 +226,7 @@ class ScriptWriter:
             else:
                 (ux, uy), turning, allowance = self._wheel(block, way, allowance)
         # A wheel about a corner carries the middle of a block half as far as its outer edge goes.
-        gone, spent, worth = self._run(ux, uy, min(inches, allowance - turning / 2), allowance)
+        gone, spent, is_rough = self._run(ux, uy, min(inches, allowance - turning / 2), allowance)
         spent = min(allowance, max(spent + turning / 2, turning))
         if spent < _STEP / 2 and not turning:
             return
@@ -259,8 +246,10 @@ class ScriptWriter:
             face = None
         to = round(here.x + way[0] * inches, 3), round(here.y + way[1] * inches, 3)
         order = Advance(to if inches else (here.x, here.y), face if block else None)
-        worth += self._progress(x, y, ux, uy)
-        self.scripts.append(Script(name, order, x, y, ux, uy, max(spent, _STEP), worth))
+        progress = self._progress(x, y, ux, uy)
+        self.scripts.append(
+            Script(name, order, x, y, ux, uy, max(spent, _STEP), progress, is_rough)
+        )
 
     def _pivots(self, block: Box, way: Point, inches: float, allowance: float) -> bool:
         """Whether a block may turn on the spot, and would get as far by that as by a wheel."""
@@ -280,22 +269,20 @@ class ScriptWriter:
 
     def shuffle(self, name: str, way: Point, inches: float) -> None:
         here, hold, most = self.here, self.hold, self.outline.move / SIDEWAYS
-        gone, spent, worth = self._run(*way, min(inches, most), most)
+        gone, spent, is_rough = self._run(*way, min(inches, most), most)
         if gone > _STEP / 2:
             x, y = round(here.x + way[0] * gone, 3), round(here.y + way[1] * gone, 3)
-            worth += self._progress(x, y, hold.ux, hold.uy)
-            order = Shuffle((x, y))
-            self.scripts.append(
-                Script(name, order, x, y, hold.ux, hold.uy, SIDEWAYS * spent, worth)
-            )
+            place, progress = (x, y, hold.ux, hold.uy), self._progress(x, y, hold.ux, hold.uy)
+            script = Script(name, Shuffle((x, y)), *place, SIDEWAYS * spent, progress, is_rough)
+            self.scripts.append(script)
 
-    def _run(self, ux: float, uy: float, inches: float, most: float) -> tuple[float, float, float]:
-        """How far it gets in a straight line, what that spends, and what the ground costs it."""
+    def _run(self, ux: float, uy: float, inches: float, most: float) -> tuple[float, float, bool]:
+        """How far it gets in a straight line, what that spends, and whether it shuns the ground."""
         here, table, size = self.here, self.position.battle.scenario, self.size
         for at, step, edge in ((here.x, ux, table.width), (here.y, uy, table.depth)):
             if not size < at + step * inches < edge - size and abs(step) > 1e-6:
                 inches = min(inches, max(0.0, ((edge - size if step > 0 else size) - at) / step))
-        slowed, worth = 0.0, 0.0
+        slowed, is_rough = 0.0, False
         wide, deep = (self.block.half_width, self.block.half_depth) if self.block else (size, size)
         for its, extra_cost, shunned in self._obstacles:
             x, y = its.x - here.x, its.y - here.y
@@ -309,9 +296,8 @@ class ScriptWriter:
                     left = (most - meets) / (1 + extra_cost)
                     inches = min(inches, meets + left)
                     slowed = 0.0 if extra_cost == inf else (inches - meets) * extra_cost
-                if shunned:
-                    worth = -self.position.weights.rough_ground * self.outline.value
-        return inches, inches + slowed, worth
+                is_rough |= shunned
+        return inches, inches + slowed, is_rough
 
     def measure(self, script: Script) -> Path:
         """Where a move would really end, as the table stands now."""
@@ -343,7 +329,7 @@ class ScriptWriter:
         gained = self.remaining - self._remaining(x, y, ux, uy)
         if self.task.role is Role.SHOOTER and gained < 0:
             gained /= 3
-        return self.drive * min(gained, self.useful)
+        return min(gained, self.useful)
 
 
 def _angle_between(ux: float, uy: float, dx: float, dy: float) -> float:

@@ -31,12 +31,25 @@ class Search:
 
     def worths(self, row: int) -> Array:
         """Of each of a unit's scripts, while the others keep theirs. Only differences matter."""
+        span = slice(self.spans[row].start, self.spans[row].stop)
+        worths: Array = self._with_friends[span] + self.model.once(self._claims_with(row, span))
+        return worths.round(_DECIMALS)
+
+    def terms(self, row: int) -> dict[str, Array]:
+        """What those worths are made of, before each term is weighted."""
         model, span = self.model, slice(self.spans[row].start, self.spans[row].stop)
+        friends = self.picks[:row] + self.picks[row + 1 :]
+        terms = {name: term[span] for name, term in model.terms.items()}
+        for name, term in model.pair_terms.items():
+            terms[name] = term[span, friends].sum(axis=1) + term[friends, span].sum(axis=0)
+        return terms | model.once_terms(self._claims_with(row, span))
+
+    def _claims_with(self, row: int, span: slice) -> Array:
+        """The army's greatest claims, with each of one unit's scripts."""
         self._claims[row] = 0.0
-        claims = np.maximum(model.claims[span], self._claims.max(axis=0))
-        self._claims[row] = model.claims[self.picks[row]]
-        worths: Array = (self._with_friends[span] + model.once(claims)).round(_DECIMALS)
-        return worths
+        claims: Array = np.maximum(self.model.claims[span], self._claims.max(axis=0))
+        self._claims[row] = self.model.claims[self.picks[row]]
+        return claims
 
     def improve(self, rows: Sequence[int]) -> None:
         """Until none of these units would change its script."""
@@ -61,9 +74,10 @@ def best_plan(model: TurnModel, spans: Sequence[range], free: Sequence[int]) -> 
     No unit would alone leave a line that waits, or begin a charge that needs two. So one start
     has each unit ignore its danger and count on help, and the other has each look after itself.
     """
-    bold = model.alone + model.claims[:, 2 * model.enemies :].sum(axis=1)
-    careful = bold - model.claims[:, : model.enemies].sum(axis=1)
-    bold = bold + model.is_charge * (model.together * model.is_charge).max(axis=1)
+    is_charge, once = model.outcomes.is_charge, model.once(model.claims)
+    careful = model.alone + once
+    bold = model.alone + np.maximum(once, 0.0)
+    bold += is_charge * (model.together * is_charge).max(axis=1)
     starts = {
         tuple([max(span, key=worths.__getitem__) for span in spans]): None
         for worths in (bold.round(_DECIMALS).tolist(), careful.round(_DECIMALS).tolist())

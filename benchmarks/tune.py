@@ -1,0 +1,237 @@
+"""Fit the tactician's weights to a game by self-play, and write them to its weights.toml.
+
+    python benchmarks/tune.py GAME GAMES [--rounds N] [--seed N] [--jobs N] [--pairs N] [--dry]
+                              [--samples FOLDER] [--keep FOLDER]
+
+It plays GAMES battles in each round, on the tuning set of armies.py and never on the other.
+
+A change to one weight alters few orders, so thousands of games would barely show it. Here each
+order is an experiment instead. Both players often take their second or third best script, by lot.
+Each script's worth is a sum of weighted terms, so the lots say how much of each term the player
+took by chance, and the rest of the battle says what that gained. SciPy's bounded least squares
+then finds the weights that best explain the gains, while keeping each near its last value and on
+its side of 0. The next round plays with those. This is policy iteration with a linear advantage.
+
+A gain is the change in a side's `score`, less a charge for each of its troop units that ends the
+battle without having fought. So the weights are those of a player who wins and also comes to blows.
+"""
+
+from __future__ import annotations
+
+import argparse
+import gc
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from dataclasses import asdict, fields
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.optimize import lsq_linear
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from benchmarks import armies
+from benchmarks.armies import BenchArmy, role_of
+from benchmarks.strength import Opponents
+from benchmarks.timing import print_table
+from warwright.combat.state import Side
+from warwright.core.errors import InputError, LimitError
+from warwright.library.games import rules_of
+from warwright.tabletop.ai.tactician import Tactician
+from warwright.tabletop.ai.weights import Weights
+from warwright.tabletop.engine.state import GameSeed
+
+NAMES = [field.name for field in fields(Weights)]
+GUESSES = np.array([getattr(Weights(), name) for name in NAMES])
+
+_WEIGHED = 4
+_DARING = 0.02
+"""A script that seems worse by this share of the army's points is taken e times less often."""
+_IDLE = 0.03
+"""The charge for an idle unit, as a share of the army's points."""
+_DOUBT, _LEAST_DOUBT = 0.5, 0.04
+"""How far a weight may be wrong before a round: as a share of itself, and at least."""
+
+
+class Experiment(NamedTuple):
+    """One side's lots in one turn of one battle."""
+
+    setting: tuple[Any, ...]
+    """What is the same for like experiments: the armies, the side and the turn."""
+    surplus: np.ndarray
+    """Of each term: how much more it took than it would have on average."""
+    known: tuple[float, ...]
+    """Figures that foretell some of the gain, and that the lots did not affect."""
+    gain: float
+
+
+class Experimenter(Tactician):
+    def __init__(self, evaluator: Any, side: Side, weights: Weights, points: float) -> None:
+        super().__init__(evaluator, side)
+        self.weights, self.points = weights, points
+        self.random = self.battle.game_seed.random(f"lots {side.name}")
+        self.turns: dict[int, tuple[np.ndarray, tuple[float, ...]]] = {}
+
+    def preferences(self, plan: Any, decision: Any) -> list[tuple[float, Any]]:
+        allowed, battle = plan.allowed(decision), self.battle
+        if len(allowed) < 2:
+            return allowed
+        if battle.turn not in self.turns:
+            standing = self.evaluator.score(self.side), plan.total()
+            left = [float(army.value.sum()) for army in (plan.position.ours, plan.position.theirs)]
+            self.turns[battle.turn] = np.zeros(len(NAMES)), (*standing, *left)
+        worths, scripts = zip(*allowed[:_WEIGHED], strict=True)
+        chances = np.exp((np.array(worths) - worths[0]) / (_DARING * self.points))
+        chances[1:] /= len(scripts) - 1
+        chances /= chances.sum()
+        (taken,) = self.random.choices(range(len(scripts)), chances)
+        for name, term in plan.terms(decision.unit, scripts).items():
+            self.turns[battle.turn][0][NAMES.index(name)] += term[taken] - term @ chances
+        # The others stay behind it, in case the table leaves it no room.
+        return [(max(worths[0], 0) + 1, scripts[taken]), *allowed] if taken else allowed
+
+
+_OPPONENTS: dict[int, tuple[Opponents, Any]] = {}
+
+
+def play(
+    pairs: dict[int, tuple[BenchArmy, BenchArmy]], weights: Weights, seeds: range
+) -> list[Experiment]:
+    """A worker keeps the same pairs of armies through all rounds, and so keeps its forecasts."""
+    found = []
+    for seed in seeds:
+        for number, pair in pairs.items():
+            kind = rules_of(pair[0].game).evaluator()
+            try:
+                if number not in _OPPONENTS:
+                    opponents = Opponents(*pair)
+                    _OPPONENTS[number] = opponents, kind.new_forecasts(opponents.armies)
+                opponents, forecasts = _OPPONENTS[number]
+                game_seed = GameSeed(seed * 1000 + number, seed % 2)
+                battle = opponents.armies.new_battle(opponents.match.scenario, game_seed)
+                found += _experiments(number, pair, kind(battle, forecasts), weights)
+            except (InputError, LimitError):
+                continue
+    return found
+
+
+def _experiments(
+    number: int, pair: tuple[BenchArmy, BenchArmy], evaluator: Any, weights: Weights
+) -> list[Experiment]:
+    battle, points, fought = evaluator.battle, float(pair[0].force.total), set()
+    battle.players = {side: Experimenter(evaluator, side, weights, points) for side in Side}
+    while battle.result is None:
+        battle.play_next_phase()
+        fought.update(id(unit.members[0].unit_stats) for unit in battle.units if unit.foes)
+    found = []
+    for side, army in zip(Side, pair, strict=True):
+        entries = zip(army.force.entries, battle.unit_stats[side], strict=True)
+        idle = (entry for entry, its in entries if not its.wounds_dealt and id(its) not in fought)
+        troops = sum(role_of(army.game, entry.unit) in ("troops", "shooters") for entry in idle)
+        final = evaluator.score(side) - _IDLE * points * troops
+        for turn, (surplus, known) in battle.players[side].turns.items():
+            found.append(Experiment((number, side, turn), surplus, known, final - known[0]))
+    return found
+
+
+def fit(experiments: Sequence[Experiment], last: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The new weights, and the standard error of each."""
+    surplus = np.array([each.surplus for each in experiments])
+    gains, noise = _unforeseen(experiments)
+    doubt = np.maximum(_DOUBT * np.maximum(np.abs(last), np.abs(GUESSES)), _LEAST_DOUBT)
+    rows = np.vstack([surplus / noise[:, None], np.diag(1 / doubt)])
+    wanted = np.concatenate([gains / noise, last / doubt])
+    # A weight that is guessed to be next to nothing may turn out to have either sign.
+    signed = np.abs(GUESSES) > _LEAST_DOUBT
+    low = np.where(signed & (GUESSES > 0), GUESSES / 10, -np.inf)
+    high = np.where(signed & (GUESSES < 0), GUESSES / 10, np.inf)
+    return lsq_linear(rows, wanted, (low, high)).x, np.sqrt(np.linalg.inv(rows.T @ rows).diagonal())
+
+
+def _unforeseen(experiments: Sequence[Experiment]) -> tuple[np.ndarray, np.ndarray]:
+    """Each gain less what could be foretold, and how much that varies in its turn."""
+    table = np.array([(each.gain, *each.known) for each in experiments])
+    settings, turns = defaultdict(list), defaultdict(list)
+    for row, each in enumerate(experiments):
+        settings[each.setting].append(row)
+        turns[each.setting[-1]].append(row)
+    for rows in settings.values():
+        table[rows] -= table[rows].mean(axis=0)
+    gains, noise = table[:, 0].copy(), np.zeros(len(table))
+    for rows in turns.values():
+        known = table[rows, 1:]
+        gains[rows] -= known @ np.linalg.lstsq(known, gains[rows], rcond=None)[0]
+        noise[rows] = max(gains[rows].std(), table[:, 0].std() / 3)
+    return gains, noise
+
+
+def write(game: str, weights: Weights) -> None:
+    path = Path(__file__).parent.parent / "src" / "warwright" / "games" / game / "ai"
+    lines = [f"{name} = {value:.3g}" for name, value in asdict(weights).items()]
+    heading = "# Fitted by benchmarks/tune.py. tabletop/ai/weights.py says what each one weighs."
+    (path / "weights.toml").write_text("\n".join([heading, *lines, ""]), encoding="utf-8")
+
+
+def _chosen_pairs(everyone: Sequence[BenchArmy], given: argparse.Namespace) -> list[Any]:
+    """Each army is used once before any is used twice."""
+    level, chosen, uses = armies.pairs(everyone), [], defaultdict(int)
+    Random(given.seed).shuffle(level)
+    while level and len(chosen) < given.pairs:
+        pair = min(level, key=lambda pair: sum(uses[army.name] for army in pair))
+        chosen.append(level.pop(level.index(pair)))
+        for army in pair:
+            uses[army.name] += 1
+    return chosen
+
+
+def run(everyone: Sequence[BenchArmy], given: argparse.Namespace) -> None:
+    pairs = dict(enumerate(_chosen_pairs(everyone, given)))
+    shares = [{n: pairs[n] for n in pairs if n % given.jobs == job} for job in range(given.jobs)]
+    weights, each = rules_of(given.game).evaluator().weights, -(-given.games // len(pairs))
+    first, experiments = np.array(list(asdict(weights).values())), []
+    with ExitStack() as stack:
+        options = {"initializer": gc.set_threshold, "initargs": (100_000,)}
+        pools = [stack.enter_context(ProcessPoolExecutor(1, **options)) for _ in shares]
+        for number in range(given.rounds):
+            start = (given.seed * given.rounds + number) * each
+            seeds = range(start, start + each)
+            tasks = [p.submit(play, s, weights, seeds) for p, s in zip(pools, shares, strict=True)]
+            # Earlier rounds played with other weights, but are too dear to throw away.
+            experiments += [found for task in tasks for found in task.result()]
+            fitted, errors = fit(experiments, first)
+            weights = Weights(*fitted.tolist())
+            if not given.dry:
+                write(given.game, weights)
+    rows = zip(NAMES, first, fitted, errors, strict=True)
+    print_table(
+        f"{given.game}: {given.rounds} rounds of {each * len(pairs)} battles",
+        ("Weight", "Before", "After", "Standard error"),
+        *((name, *(f"{figure:.3f}" for figure in figures)) for name, *figures in rows),
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("game", choices=armies.FACTIONS)
+    parser.add_argument("games", type=int)
+    for name, usual in (("rounds", 3), ("seed", 1), ("jobs", 2), ("pairs", 12)):
+        parser.add_argument(f"--{name}", type=int, default=usual)
+    parser.add_argument("--dry", action="store_true", help="print the weights, and write nothing")
+    armies.add_arguments(parser)
+    given = parser.parse_args()
+    if min(given.games, given.rounds, given.jobs, given.pairs, given.seed) < 1:
+        parser.error("each number must be at least 1")
+    if given.set_aside:
+        parser.error("the armies that are set aside are never tuned on")
+    run(armies.chosen_set(parser, given), given)
+
+
+if __name__ == "__main__":
+    main()
