@@ -21,4 +21,4 @@ def test_a_unit_that_flees_along_its_own_line_veers_out_of_it():
 def test_the_computer_sees_that_a_flight_would_cross_a_side_edge(x, is_lost):
     battle, unit, charger = scene([(dummy("1 Sage"), x, 24)], [(soldier("10 Foes"), x + 9, 24)])
     evaluator = evaluator_of(battle)
-    assert (evaluator.flight(unit, charger, 7) == evaluator.value(unit)) is is_lost
+    assert (evaluator.flight(unit, charger, 7) >= evaluator.value(unit)) is is_lost

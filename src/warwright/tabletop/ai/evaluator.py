@@ -159,7 +159,7 @@ class Evaluator(ABC):
                 found.append(PossibleCharge(Charge(enemy), facing, gap(here, its)))
         return found
 
-    def charge_chance(self, unit: Any, charge: PossibleCharge) -> float:
+    def chance_to_arrive(self, unit: Any, charge: PossibleCharge) -> float:
         return 1.0
 
     def chance_of_reply(self, side: Side) -> float:

@@ -339,7 +339,7 @@ class AlternatingEvaluator(Evaluator):
             for enemy, (approach, needs) in ways.items()
         ]
 
-    def charge_chance(self, unit: AlternatingUnit, charge: PossibleCharge) -> float:
+    def chance_to_arrive(self, unit: AlternatingUnit, charge: PossibleCharge) -> float:
         dice, _, rerolls = self.battle.charge_range(unit)
         fails = 1 - chance_of_reaching(dice, charge.needs - SLACK)
         return 1 - fails ** (1 + rerolls)
@@ -371,7 +371,9 @@ class AlternatingEvaluator(Evaluator):
         for unit in own:
             here = unit.shape
             if self.appraise(unit).general is unit:
-                points = {each: _led_share(each) * self.value(each) for each in own}
+                points: dict[AnyUnit, float] = {
+                    each: _led_share(each) * self.value(each) for each in own
+                }
                 y = here.y + (0.0 if unit.foes else ahead * self.speed(unit) / 3)
                 inches = COMMAND_RANGE + here.radius / 2
                 goal = Goal(here.x, y, inches, points | {unit: 0.0}, 0.6, False, by_edge=True)

@@ -93,7 +93,8 @@ def _nearness(position: Position) -> Array:
     lasts = np.where(theirs.is_engaged, _BUSY, 1.0)
     in_time = np.where(turns > position.turns + 0.5, 0.2, 1.0)
     nearness: Array = (DISCOUNT * lasts) ** (turns - 1) * catch * in_time
-    return nearness * (DISCOUNT * (ours.charge > 0)[:, None]) + 1e-9 / turns
+    nearness = nearness * (DISCOUNT * (ours.charge > 0)[:, None]) + 1e-9 / turns
+    return nearness
 
 
 def _detours(position: Position) -> Array | float:

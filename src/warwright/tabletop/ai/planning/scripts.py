@@ -197,7 +197,7 @@ class ScriptWriter:
             dx, dy, away = towards(here.x, here.y, its.x, its.y)
             away = max(0.0, away - self.size - mean_radius(its))
             end = charge.end or here.moved(dx * away, dy * away)
-            chance = max(position.evaluator.charge_chance(self.unit, charge), 1e-3)
+            chance = max(position.evaluator.chance_to_arrive(self.unit, charge), 1e-3)
             progress = 0.0 if self.task.role is Role.SHOOTER else min(away, self.outline.march)
             name = f"{'overrun' if charge.order.through else 'charge'} {target.id}"
             script = Script(name, charge.order, end.x, end.y, dx, dy, inf, progress)
