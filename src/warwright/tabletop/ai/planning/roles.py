@@ -92,8 +92,9 @@ def _nearness(position: Position) -> Array:
     catch = np.where(pace > 0.8 * march, _CATCH, 1.0)
     lasts = np.where(theirs.is_engaged, _BUSY, 1.0)
     in_time = np.where(turns > position.turns + 0.5, 0.2, 1.0)
-    nearness: Array = (DISCOUNT * lasts) ** (turns - 1) * catch * in_time
-    nearness = nearness * (DISCOUNT * (ours.charge > 0)[:, None]) + 1e-9 / turns
+    share = DISCOUNT * (DISCOUNT * lasts) ** (turns - 1) * catch * in_time
+    # A unit that never charges still has a nearest enemy.
+    nearness: Array = share * (ours.charge > 0)[:, None] + 1e-9 / turns
     return nearness
 
 
