@@ -41,6 +41,8 @@ UNBREAKABLE = {
     "aos3": ("Mortek Guard", "Mortek Guard, spear"),
 }
 
+_LED_SKELETONS = "115 Skeletons, spear, with (Barrow King)"
+
 MAIN_JOB = ("5 Barrow Knights, standard", "20 State Infantry, standard", "--charge", "a")
 
 
@@ -107,6 +109,7 @@ def limits() -> None:
         "models": ("5000 Zombies", "Zombies"),
         "states": ("1000 Bruisers", "1000 Bruisers"),
         "work": ("900 Ghouls, 200 wide", "900 Ghouls, 200 wide"),
+        "work foreseen": ("115 State Infantry, spear, with (Marshal)", _LED_SKELETONS),
         "dice": ("900 Ghouls, 900 wide, +100 attacks", "900 Ghouls, 900 wide"),
     }.items():
         run = _command(*job)

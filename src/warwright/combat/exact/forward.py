@@ -166,4 +166,4 @@ class Forward:
         ended[0, self._over] = going_on[:, self._over].sum(axis=0)
         going_on[:, self._over] = 0.0
         chain.ended += ended.reshape(chain.ended.shape)
-        return {n: mass.reshape(chain.shape) for n, mass in enumerate(going_on) if mass.any()}
+        return {n: mass.reshape(chain.shape) for n, mass in enumerate(going_on) if mass.max()}

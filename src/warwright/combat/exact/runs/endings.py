@@ -47,6 +47,8 @@ class Verdicts:
         self._numbers: dict[tuple[float, ...], int] = {}
         self._table: Chances = np.zeros((_WINS + self._layers, 0))
         """For each verdict (columns): whether A won, whether B did, and each layer's chance."""
+        self._used: list[int] = []
+        """The rows that are not all 0."""
 
     def first_endings(self, margins: Count, layers: Count, chances: Chances) -> Count:
         """For each margin, given the layer and the chance of each result of a test (rows)."""
@@ -59,24 +61,29 @@ class Verdicts:
             raise TooWideError
         if len(known) > self._table.shape[1]:
             self._table = np.array(list(known)).T
+            self._used = np.flatnonzero(self._table.any(axis=1)).tolist()
         return np.array(numbers, np.int32) * self._positions
 
     def add_up(self, ways: list[Batch], layers: Chances) -> Chances:
         """Add some endings to layers of positions, and return the chances that A and B won."""
-        size = self._table.shape[1] * self._positions
-        if sum(each.weights.size for each in ways) * _SPARSE < size:
+        size, table = self._table.shape[1] * self._positions, self._table[self._used]
+        if is_sparse := sum(each.weights.size for each in ways) * _SPARSE < size:
             endings, weights = (np.concatenate(each, axis=None) for each in zip(*ways, strict=True))
             verdicts, positions = np.divmod(endings, self._positions)
-            flow = looked_up(self._table, verdicts) * weights
-            for layer, chances in zip(layers, flow[_WINS:], strict=True):
-                np.add.at(layer, positions, chances)
+            flow = looked_up(table, verdicts) * weights
         else:
             totals = np.zeros(size)
             for each in ways:
                 np.add.at(totals, each.targets.ravel(), each.weights.ravel())
-            flow = self._table @ totals.reshape(-1, self._positions)
-            layers += flow[_WINS:]
-        wins: Chances = flow[:_WINS].sum(axis=1)
+            flow = table @ totals.reshape(-1, self._positions)
+        wins = np.zeros(_WINS)
+        for row, chances in zip(self._used, flow, strict=True):
+            if row < _WINS:
+                wins[row] = chances.sum()
+            elif is_sparse:
+                np.add.at(layers[row - _WINS], positions, chances)
+            else:
+                layers[row - _WINS] += chances
         return wins
 
 

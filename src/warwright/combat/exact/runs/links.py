@@ -6,15 +6,12 @@ import numpy as np
 
 from warwright.combat.counts import Count
 from warwright.combat.exact.spread import TooWideError
-from warwright.combat.exact.tables import looked_up
 from warwright.dice.distribution import Chances
 
 MOST_LINKS = 4_000_000
 
 _BLOCK = 8
 """Links are kept in blocks of so many, as NumPy gathers a block nearly as quickly as one."""
-_BLOCK_PRUNED = 3
-"""A block is pruned while it is this much more likely than one way."""
 
 
 def ranges(firsts: Count, lengths: Count) -> Count:
@@ -34,36 +31,30 @@ class Links:
 
     def __init__(self, states: int) -> None:
         self.known = np.zeros(states, bool)
-        self._firsts, self._lengths = np.zeros((2, states), np.int32)
+        self._firsts, self._lengths = np.zeros((2, states), np.intp)
         # The system gives these memory only as they are filled.
         self._targets = np.empty((MOST_LINKS // _BLOCK, _BLOCK), np.int32)
         self._chances = np.empty(self._targets.shape)
-        self._totals = np.empty(len(self._targets))
         self._blocks = 0
 
     @property
     def size(self) -> int:
         """In bytes."""
-        return sum(n[: self._blocks].nbytes for n in (self._targets, self._chances, self._totals))
+        return sum(n[: self._blocks].nbytes for n in (self._targets, self._chances))
 
     def add(self, states: Count, lengths: Count, targets: Count, chances: Chances) -> None:
         """The links of some states, end to end and with their `padding`."""
         new, blocks = slice(self._blocks, self._blocks + len(targets) // _BLOCK), lengths // _BLOCK
-        if new.stop > len(self._totals):
+        if new.stop > len(self._targets):
             raise TooWideError
         self._targets[new], self._chances[new] = (n.reshape(-1, _BLOCK) for n in (targets, chances))
-        self._totals[new] = chances.reshape(-1, _BLOCK) @ np.ones(_BLOCK)
         self._firsts[states], self._lengths[states] = new.start + blocks.cumsum() - blocks, blocks
         self.known[states], self._blocks = True, new.stop
 
-    def follow(self, states: Count, weights: Chances, unlikely: float) -> tuple[Count, Chances]:
+    def follow(self, states: Count, weights: Chances) -> tuple[Count, Chances]:
         """The targets of some states, and the chance that goes to each."""
         lengths = self._lengths[states]
-        blocks, weights = ranges(self._firsts[states], lengths), weights.repeat(lengths)
-        likely = np.flatnonzero(
-            looked_up(self._totals, blocks) * weights > unlikely * _BLOCK_PRUNED
-        )
-        blocks = looked_up(blocks, likely)
+        blocks = ranges(self._firsts[states], lengths)
         flow = self._chances.take(blocks, axis=0, mode="clip").ravel()
-        flow *= looked_up(weights, likely).repeat(_BLOCK)
+        flow *= weights.repeat(lengths * _BLOCK)
         return self._targets.take(blocks, axis=0, mode="clip").ravel(), flow

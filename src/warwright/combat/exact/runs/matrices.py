@@ -20,9 +20,8 @@ _MOST_IN_MATRICES = 8_000_000
 _MOST_TARGETS = 40_000_000
 _SMALL_MATRIX = 8_000
 _ROWS_AT_A_TIME = 128
-_ROW = 30
-_COLUMN = 10
-"""These stand for many ways, and so are pruned while they are this much more likely than one."""
+_MANY = 60
+"""A row or a column holds many ways, and so is pruned while this much more likely than one."""
 
 # What work costs, against following one link.
 _MULTIPLYING = 0.015
@@ -75,7 +74,7 @@ class LastRun:
         """A few rows use only a window of the cases, and so only a window of their matrix."""
         (lowest, highest), ones = self._reach, np.ones(len(kinds))
         for kind, part in _groups(kinds, _ROWS_AT_A_TIME):
-            cases = (ones[part] @ before[part] > unlikely * _COLUMN).nonzero()[0]
+            cases = (ones[part] @ before[part] > unlikely * _MANY).nonzero()[0]
             if len(cases):
                 used = slice(cases[0], cases[-1] + 1)
                 reached = slice(min(lowest[used]), max(highest[used]))
@@ -91,7 +90,7 @@ class LastRun:
         width = self.run.before
         of_way = (ways.targets // width).astype(np.intp)
         totals = tallied(of_way, ways.weights, len(self._kinds))
-        rows = np.flatnonzero(totals > unlikely * _ROW)
+        rows = np.flatnonzero(totals > unlikely * _MANY)
         if len(rows) * max(width, self.run.size) > _MOST_CELLS:
             raise TooWideError
         rows = rows[np.argsort(self._kinds[rows] * width + self._lowest[rows], kind="stable")]

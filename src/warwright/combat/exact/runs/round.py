@@ -26,10 +26,8 @@ from warwright.combat.expressions import Operation, work_out
 from warwright.combat.state import Side
 from warwright.dice.distribution import Chances
 
-_STATE = 30
+_STATE = 60
 """A state stands for many ways, and so is pruned while it is this much more likely than one."""
-_AHEAD = 0.1
-"""States that are this near to being followed are linked with the others, to save a call."""
 _FEW_POSITIONS = 4_000
 _AT_A_TIME = 60_000
 _MOST_AT_A_TIME = 2_000_000
@@ -92,14 +90,15 @@ class Runs:
         if not len(occupied):
             return []
         if not self._links.known[occupied].all():
-            wanted = mass > unlikely * _AHEAD
+            # Those that will soon be followed are linked too, as many calls would take longer.
+            wanted = mass > unlikely
             if self._positions < _FEW_POSITIONS:
                 wanted |= self._fighting
             new = np.flatnonzero(wanted & ~self._links.known)
             step = int(_AT_A_TIME / self._width()) + 1
             for first in range(0, len(new), step):
                 self._link(new[first : first + step])
-        followed = Batch(*self._links.follow(occupied, mass[occupied], unlikely))
+        followed = Batch(*self._links.follow(occupied, mass[occupied]))
         return self._last.play(followed, unlikely) if self._last else [followed]
 
     def _link(self, states: Count) -> None:
