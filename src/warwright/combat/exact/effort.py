@@ -39,7 +39,8 @@ class Effort:
     def spend(self, work: int) -> None:
         """The work of one part."""
         self._work += work
-        too_long = not self._is_tried and work * self.parts > _MOST_IN_A_TRIAL_ROUND
+        is_split_trial = not self._is_tried and self.parts > 1
+        too_long = is_split_trial and work * self.parts > _MOST_IN_A_TRIAL_ROUND
         if too_long or self._work > _MOST_IN_ALL:
             raise TooWideError
 
@@ -49,9 +50,11 @@ class Effort:
         if self._is_tried or self._work < _TRIAL:
             return True
         self._is_tried = True
-        rounds = min(outlook(self._chain, masses, number - 1).rounds, last - number + 1)
-        # The chance spreads over more states in each round, and the work grows with them.
-        foreseen = pace * rounds * (1 + rounds / (2 * number))
+        _, rounds, fades = outlook(self._chain, masses, number - 1)
+        rounds = min(rounds, last - number + 1)
+        # The chance spreads over more states in each round, and the work grows with them. If it
+        # fades too, more and more of them are pruned, which takes off two thirds of that growth.
+        foreseen = pace * rounds * (1 + rounds / (2 * number) / (3 if fades else 1))
         is_quicker = self.parts == 1 or foreseen < self._to_sweep(number, masses)
         return foreseen < _MOST_FORESEEN and is_quicker
 

@@ -31,7 +31,7 @@ _MEANS_WITHIN = 5e-10
 _ROUNDING = 1e-14
 _USUAL_TEST = 7
 _MOST_ENDS = 3_000_000
-_MOST_BYTES = 100_000_000
+_MOST_BYTES = 120_000_000
 """Of the tables of `Runs`, past which a fight is left to `Ways`."""
 _CAUTION = 40
 """Ways are pruned below the spare chance, divided by this and by the states that are fighting."""
@@ -121,13 +121,12 @@ class Forward:
             if isinstance(player, Ways):
                 wins += self._by_ways(player, mass.ravel(), unlikely, layers)
             else:
-                endings += player.play(mass.ravel(), unlikely)
+                endings.append(player.play(mass.ravel(), unlikely))
                 if sum(n.size for n in self._rounds.values() if isinstance(n, Runs)) > _MOST_BYTES:
                     raise TooWideError
         if len(scored) > 1:
             raise UntraceableError
-        if endings:
-            wins += self._verdicts.add_up(endings, layers)
+        wins += self._verdicts.add_up((batch for each in endings for batch in each), layers)
         return _Ends(layers, wins if True in scored else self._outright(layers))
 
     def _by_ways(self, ways: Ways, mass: Chances, unlikely: float, layers: Chances) -> Chances:

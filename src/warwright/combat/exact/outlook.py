@@ -25,7 +25,7 @@ _BADLY_HURT = 0.2
 _WORN = 0.18
 """Both sides must look set to lose this share of their wounds for `Runs` to be worth it."""
 _FEW_WOUNDS = 30
-_MOST_STATES_FOR_RUNS = 150_000
+_MOST_STATES_FOR_RUNS = 80_000
 
 
 class Outlook(NamedTuple):
@@ -33,6 +33,8 @@ class Outlook(NamedTuple):
     """The mean share of its wounds that each side has lost so far, where the fight goes on."""
     rounds: float
     """About how many more rounds there are to follow, if it goes on as it has."""
+    fades: bool
+    """Whether Break tests will end it before losses do."""
 
 
 def outlook(chain: Chain, masses: dict[int, Chances], played: int) -> Outlook:
@@ -44,7 +46,7 @@ def outlook(chain: Chain, masses: dict[int, Chances], played: int) -> Outlook:
         lost.append(1 - left / max(sum(track.start for track in tracks), 1))
     by_wounds = _LUCK * (1 / max(lost) - 1) if max(lost) > 0 else inf
     by_breaking = log(_ENDED) / log(reached) - 1 if reached < 1 else inf
-    return Outlook(lost, max(played * min(by_wounds, by_breaking), 0))
+    return Outlook(lost, max(played * min(by_wounds, by_breaking), 0), by_breaking < by_wounds)
 
 
 def suits_ways(chain: Chain, masses: dict[int, Chances], played: int) -> bool:
@@ -62,7 +64,7 @@ def suits_runs(chain: Chain, masses: dict[int, Chances], played: int) -> bool:
     """`Runs` tabulates every state, which pays only if the fight goes through many of them."""
     if not _FEW_STATES <= chain.states <= _MOST_STATES_FOR_RUNS:
         return False
-    lost, rounds = outlook(chain, masses, played)
+    lost, rounds, _ = outlook(chain, masses, played)
     if min(lost) * (1 + rounds / played) < _WORN:
         return False
     if len(chain.shape) > 2:

@@ -6,6 +6,8 @@ chance of each value of `Plan.layer`. There are few verdicts, so those are multi
 
 from __future__ import annotations
 
+import itertools
+from collections.abc import Iterable
 from math import prod
 from typing import NamedTuple
 
@@ -64,16 +66,25 @@ class Verdicts:
             self._used = np.flatnonzero(self._table.any(axis=1)).tolist()
         return np.array(numbers, np.int32) * self._positions
 
-    def add_up(self, ways: list[Batch], layers: Chances) -> Chances:
-        """Add some endings to layers of positions, and return the chances that A and B won."""
+    def add_up(self, ways: Iterable[Batch], layers: Chances) -> Chances:
+        """Add some endings to layers of positions, and return the chances that A and B won.
+
+        The batches may be made as they are wanted, but all their verdicts must have come up.
+        """
         size, table = self._table.shape[1] * self._positions, self._table[self._used]
-        if is_sparse := sum(each.weights.size for each in ways) * _SPARSE < size:
-            endings, weights = (np.concatenate(each, axis=None) for each in zip(*ways, strict=True))
+        rest, few, count = iter(ways), [], 0
+        while count * _SPARSE < size and (batch := next(rest, None)):
+            few.append(batch)
+            count += batch.weights.size
+        if not few:
+            return np.zeros(_WINS)
+        if is_sparse := count * _SPARSE < size:
+            endings, weights = (np.concatenate(each, axis=None) for each in zip(*few, strict=True))
             verdicts, positions = np.divmod(endings, self._positions)
             flow = looked_up(table, verdicts) * weights
         else:
             totals = np.zeros(size)
-            for each in ways:
+            for each in itertools.chain(few, rest):
                 np.add.at(totals, each.targets.ravel(), each.weights.ravel())
             flow = table @ totals.reshape(-1, self._positions)
         wins = np.zeros(_WINS)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 import numpy as np
@@ -16,7 +16,7 @@ from warwright.combat.exact.tables import looked_up, tallied
 from warwright.dice.distribution import Chances
 
 _MOST_CELLS = 4_000_000
-_MOST_IN_MATRICES = 8_000_000
+_MOST_IN_MATRICES = 6_000_000
 _MOST_TARGETS = 40_000_000
 _SMALL_MATRIX = 8_000
 _ROWS_AT_A_TIME = 128
@@ -55,14 +55,14 @@ class LastRun:
         np.minimum.at(self._lowest, rows, cases)
         return rows * self.run.before + cases
 
-    def play(self, ways: Batch, unlikely: float) -> list[Batch]:
+    def play(self, ways: Batch, unlikely: float) -> Iterable[Batch]:
         """From the chance of some `cells` to that of endings."""
         rows, before = self._in_rows(ways, unlikely)
         if not len(rows):
             return []
         kinds, slots = self._kinds[rows], self._endings.slots(self._ending_rows[rows])
         if self.run.before * self.run.size > _SMALL_MATRIX:
-            return list(self._in_windows(before, kinds, slots, unlikely))
+            return self._in_windows(before, kinds, slots, unlikely)
         after = np.empty((len(rows), self.run.size))
         for kind, part in _groups(kinds, len(rows)):
             np.dot(before[part], self.run.matrix(kind), out=after[part])

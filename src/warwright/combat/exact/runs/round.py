@@ -7,6 +7,7 @@ has any chance, and from then on a round is only sums and products.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from math import prod
 
 import numpy as np
@@ -84,7 +85,7 @@ class Runs:
         runs = [*self._runs, self._last.run] if self._last else self._runs
         return self._links.size + self._endings.size + sum(run.bytes for run in runs)
 
-    def play(self, mass: Chances, unlikely: float) -> list[Batch]:
+    def play(self, mass: Chances, unlikely: float) -> Iterable[Batch]:
         """The endings of the round, for `Verdicts.add_up`. Ways below `unlikely` are left out."""
         occupied = np.flatnonzero(mass > unlikely * _STATE)
         if not len(occupied):
