@@ -12,8 +12,9 @@ took by chance, and the rest of the battle says what that gained. SciPy's bounde
 then finds the weights that best explain the gains, while keeping each near its last value and on
 its side of 0. The next round plays with those. This is policy iteration with a linear advantage.
 
-A gain is the change in a side's `score`, less a charge for each of its troop units that ends the
-battle without having fought. So the weights are those of a player who wins and also comes to blows.
+A unit's gain is what it and those near it go on to destroy and lose, and its side's gain in the
+scenario. Melees across the table would only add noise. A troop unit that ends the battle without
+having fought is charged for that, so the weights are those of a player who also comes to blows.
 """
 
 from __future__ import annotations
@@ -36,12 +37,13 @@ from scipy.optimize import lsq_linear
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from benchmarks import armies
-from benchmarks.armies import BenchArmy, role_of
+from benchmarks.armies import BenchArmy
 from benchmarks.strength import Opponents
 from benchmarks.timing import print_table
 from warwright.combat.state import Side
 from warwright.core.errors import InputError, LimitError
 from warwright.library.games import rules_of
+from warwright.tabletop.ai.rollouts import EvenDice, nearness, points_left
 from warwright.tabletop.ai.tactician import Tactician
 from warwright.tabletop.ai.weights import Weights
 from warwright.tabletop.engine.state import GameSeed
@@ -50,24 +52,26 @@ NAMES = [field.name for field in fields(Weights)]
 GUESSES = np.array([getattr(Weights(), name) for name in NAMES])
 
 _WEIGHED = 4
-_DARING = 0.02
+_DARING = 0.03
 """A script that seems worse by this share of the army's points is taken e times less often."""
 _IDLE = 0.03
 """The charge for an idle unit, as a share of the army's points."""
+_LATER = 0.85
+"""What a gain counts for each turn that it comes after an order."""
 _DOUBT, _LEAST_DOUBT = 0.5, 0.04
 """How far a weight may be wrong before a round: as a share of itself, and at least."""
 
 
 class Experiment(NamedTuple):
-    """One side's lots in one turn of one battle."""
+    """The lot that was drawn for one order."""
 
     setting: tuple[Any, ...]
-    """What is the same for like experiments: the armies, the side and the turn."""
+    """What like experiments share: the armies, the unit and the turn."""
     surplus: np.ndarray
-    """Of each term: how much more it took than it would have on average."""
+    """Of each term: how much more the unit took than it would have on average."""
     known: tuple[float, ...]
-    """Figures that foretell some of the gain, and that the lots did not affect."""
-    gain: float
+    """Figures that foretell some of the gain, and that the lot did not affect."""
+    gain: float = 0.0
 
 
 class Experimenter(Tactician):
@@ -75,25 +79,68 @@ class Experimenter(Tactician):
         super().__init__(evaluator, side)
         self.weights, self.points = weights, points
         self.random = self.battle.game_seed.random(f"lots {side.name}")
-        self.turns: dict[int, tuple[np.ndarray, tuple[float, ...]]] = {}
+        self.drawn: list[tuple[int, Any, Experiment]] = []
+        """Each with the number of its phase, and the unit's first member."""
 
     def preferences(self, plan: Any, decision: Any) -> list[tuple[float, Any]]:
-        allowed, battle = plan.allowed(decision), self.battle
+        allowed, battle, unit = plan.allowed(decision), self.battle, decision.unit
         if len(allowed) < 2:
             return allowed
-        if battle.turn not in self.turns:
-            standing = self.evaluator.score(self.side), plan.total()
-            left = [float(army.value.sum()) for army in (plan.position.ours, plan.position.theirs)]
-            self.turns[battle.turn] = np.zeros(len(NAMES)), (*standing, *left)
         worths, scripts = zip(*allowed[:_WEIGHED], strict=True)
         chances = np.exp((np.array(worths) - worths[0]) / (_DARING * self.points))
         chances[1:] /= len(scripts) - 1
         chances /= chances.sum()
         (taken,) = self.random.choices(range(len(scripts)), chances)
-        for name, term in plan.terms(decision.unit, scripts).items():
-            self.turns[battle.turn][0][NAMES.index(name)] += term[taken] - term @ chances
+        surplus, usual = np.zeros((2, len(NAMES)))
+        for name, term in plan.terms(unit, scripts).items():
+            usual[NAMES.index(name)] = mean = term @ chances
+            surplus[NAMES.index(name)] = term[taken] - mean
+        setting = unit.members[0].id, battle.turn
+        experiment = Experiment(setting, surplus, (unit.points, plan.total(), *usual))
+        self.drawn.append((battle.phases_begun, unit.members[0], experiment))
         # The others stay behind it, in case the table leaves it no room.
         return [(max(worths[0], 0) + 1, scripts[taken]), *allowed] if taken else allowed
+
+
+class Ledger:
+    """What each phase of a battle brings to each member of either army."""
+
+    def __init__(self, evaluator: Any) -> None:
+        self.evaluator, self.members = evaluator, list(evaluator.battle.listed_members)
+        self.signs = np.array([1 if member.side is Side.A else -1 for member in self.members])
+        self.places = np.zeros(len(self.members), complex)
+        self.has_fought = np.zeros(len(self.members), bool)
+        self.phases: list[tuple[int, int, np.ndarray]] = []
+        """Its number, its turn, and each member's gain."""
+        self._last = self._read()
+
+    def _read(self) -> tuple[np.ndarray, np.ndarray, float]:
+        battle = self.evaluator.battle
+        homes = {member: unit for unit in battle.units for member in unit.members}
+        values = np.array([points_left(m, homes.get(m)) for m in self.members])
+        for number, member in enumerate(self.members):
+            if unit := homes.get(member):
+                self.places[number] = complex(unit.shape.x, unit.shape.y)
+                self.has_fought[number] |= bool(unit.foes or member.unit_stats.wounds_dealt)
+        destroyed = np.array([member.unit_stats.points_destroyed for member in self.members])
+        score = self.evaluator.score(Side.A) if battle.turn else 0.0
+        return values, destroyed, score - (values @ self.signs if battle.turn else 0.0)
+
+    def close_phase(self) -> None:
+        battle, now = self.evaluator.battle, self._read()
+        changes, destroyed, scenario = (new - old for new, old in zip(now, self._last, strict=True))
+        near = nearness(np.abs(self.places[:, None] - self.places))
+        is_friend = self.signs[:, None] == self.signs
+        won = -(near * ~is_friend) @ changes
+        gains = (near * is_friend) @ changes + np.where(destroyed > won, destroyed, won)
+        self.phases.append((battle.phases_begun, battle.turn, gains + self.signs * scenario))
+        self._last = now
+
+    def gain(self, member: Any, phase: int, turn: int) -> float:
+        """From the start of a phase to the end of the battle."""
+        number = self.members.index(member)
+        later = (each for each in self.phases if each[0] >= phase)
+        return sum(gains[number] * _LATER ** (when - turn) for _, when, gains in later)
 
 
 _OPPONENTS: dict[int, tuple[Opponents, Any]] = {}
@@ -123,19 +170,21 @@ def play(
 def _experiments(
     number: int, pair: tuple[BenchArmy, BenchArmy], evaluator: Any, weights: Weights
 ) -> list[Experiment]:
-    battle, points, fought = evaluator.battle, float(pair[0].force.total), set()
+    battle, points, ledger = evaluator.battle, float(pair[0].force.total), Ledger(evaluator)
     battle.players = {side: Experimenter(evaluator, side, weights, points) for side in Side}
+    dice = battle.roller = EvenDice(battle.game_seed.random("dice").getrandbits(64))
     while battle.result is None:
+        dice.begin(battle.phases_begun)
         battle.play_next_phase()
-        fought.update(id(unit.members[0].unit_stats) for unit in battle.units if unit.foes)
+        ledger.close_phase()
     found = []
-    for side, army in zip(Side, pair, strict=True):
-        entries = zip(army.force.entries, battle.unit_stats[side], strict=True)
-        idle = (entry for entry, its in entries if not its.wounds_dealt and id(its) not in fought)
-        troops = sum(role_of(army.game, entry.unit) in ("troops", "shooters") for entry in idle)
-        final = evaluator.score(side) - _IDLE * points * troops
-        for turn, (surplus, known) in battle.players[side].turns.items():
-            found.append(Experiment((number, side, turn), surplus, known, final - known[0]))
+    for player in battle.players.values():
+        for phase, member, experiment in player.drawn:
+            if member in ledger.members:
+                gain = ledger.gain(member, phase, experiment.setting[-1])
+                if not (member.character or ledger.has_fought[ledger.members.index(member)]):
+                    gain -= _IDLE * points
+                found.append(experiment._replace(setting=(number, *experiment.setting), gain=gain))
     return found
 
 
@@ -154,19 +203,19 @@ def fit(experiments: Sequence[Experiment], last: np.ndarray) -> tuple[np.ndarray
 
 
 def _unforeseen(experiments: Sequence[Experiment]) -> tuple[np.ndarray, np.ndarray]:
-    """Each gain less what could be foretold, and how much that varies in its turn."""
+    """Each gain less what could be foretold, and how much that varies among its like."""
     table = np.array([(each.gain, *each.known) for each in experiments])
-    settings, turns = defaultdict(list), defaultdict(list)
+    settings = defaultdict(list)
     for row, each in enumerate(experiments):
         settings[each.setting].append(row)
-        turns[each.setting[-1]].append(row)
     for rows in settings.values():
         table[rows] -= table[rows].mean(axis=0)
-    gains, noise = table[:, 0].copy(), np.zeros(len(table))
-    for rows in turns.values():
-        known = table[rows, 1:]
-        gains[rows] -= known @ np.linalg.lstsq(known, gains[rows], rcond=None)[0]
-        noise[rows] = max(gains[rows].std(), table[:, 0].std() / 3)
+    gains, known = table[:, 0], table[:, 1:]
+    gains = gains - known @ np.linalg.lstsq(known, gains, rcond=None)[0]
+    noise, usual = np.zeros(len(gains)), gains.var()
+    for rows in settings.values():
+        # A few experiments say little of their own variance, so the usual one counts as five more.
+        noise[rows] = np.sqrt(((gains[rows] ** 2).sum() + 5 * usual) / (len(rows) + 4))
     return gains, noise
 
 

@@ -47,6 +47,8 @@ class Evaluator(ABC):
     weights = Weights()
     declares_charges = False
     """Whether all charges are declared first, and are not among the other moves."""
+    look_ahead = 2
+    """The times that a rollout goes through the turn sequence, after the one that it starts in."""
     shunned: tuple[str, ...] = ()
     """The looks of terrain that a player goes out of its way to keep a block out of."""
 

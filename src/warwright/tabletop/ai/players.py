@@ -9,12 +9,14 @@ from warwright.combat.state import Side
 from warwright.tabletop.ai.charger import Charger
 from warwright.tabletop.ai.computer import ComputerPlayer
 from warwright.tabletop.ai.evaluator import Evaluator
+from warwright.tabletop.ai.general import General
 from warwright.tabletop.ai.random_player import RandomPlayer
 from warwright.tabletop.ai.tactician import Tactician
 from warwright.tabletop.engine.state import BattleState, PreparedArmies
 
 PLAYERS: dict[str, type[ComputerPlayer]] = {
     "tactician": Tactician,
+    "general": General,
     "charger": Charger,
     "random": RandomPlayer,
 }

@@ -84,6 +84,7 @@ class Playthrough:
         self.decision = None
         while self._phase_start.result is None:
             self.battle = self._phase_start.clone()
+            self.battle.keeps_phase_start = True
             self.battle.players = dict.fromkeys(Side, self)
             self._computers: Mapping[Side, Player] | None = None
             self._next = self._answered_before_phase

@@ -84,6 +84,9 @@ class BattleState(Table[U]):
         self.cursor = 0
         """The index of the next phase, counting through `set_up` and then `turn_sequence`."""
         self.result: BattleResult | None = None
+        self.keeps_phase_start = False
+        self.phase_start: Self | None = None
+        """If it is kept: a clone from when this phase began, for a player who looks ahead."""
         for piece in scenario.terrain(game_seed.random("table")):
             self.lay(piece)
 
@@ -97,6 +100,9 @@ class BattleState(Table[U]):
 
     def play_next_phase(self) -> None:
         phases = (*self.set_up, *self.turn_sequence)
+        if self.keeps_phase_start:
+            # It has fresh dice, so that nobody can learn the real ones from it.
+            self.phase_start = self.clone(GameSeed(-1, 0))
         if not self.cursor:
             self.emit("table", "The table is laid, and {} has the south edge.", self.sides[0].name)
         name, play = phases[self.cursor]
@@ -140,7 +146,7 @@ class BattleState(Table[U]):
         and keeps the log only if the seed is `logged`. A game with a deck of cards overrides this,
         to shuffle it afresh too.
         """
-        twin = copy_state(self, players={})
+        twin = copy_state(self, players={}, phase_start=None, keeps_phase_start=False)
         twin.log = self.log.copy() if self.log and (game_seed or self.game_seed).logged else None
         if game_seed:
             twin._seed_dice(game_seed)

@@ -71,6 +71,9 @@ class ArmyPlan:
         """What the model of the turn makes of it."""
         return self._search.total()
 
+    def prey_of(self, unit: AnyUnit) -> AnyUnit:
+        return self.position.theirs.units[self.tasks[self.rows[unit]].prey]
+
     def script_of(self, unit: AnyUnit) -> Script:
         row = self.rows[unit]
         return self.scripts[row][self._search.picks[row] - self._spans[row].start]
@@ -136,6 +139,8 @@ class ArmyPlan:
             step = router.towards(order.to)
             if step.progress > gained:
                 gained, order = step.progress, step.order
+        if script.worth == _INSISTED and gained < way / 2:
+            gained = 0.0
         # An order that gains nothing must lose to holding.
         return min(worth, _ASTRAY * worth * min(1.0, gained / max(way, 0.1)) - 0.01), script, order
 
