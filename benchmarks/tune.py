@@ -58,6 +58,7 @@ _IDLE = 0.03
 """The charge for an idle unit, as a share of the army's points."""
 _LATER = 0.85
 """What a gain counts for each turn that it comes after an order."""
+_LEAST_SCALE = 0.25
 _DOUBT, _LEAST_DOUBT = 0.5, 0.04
 """How far a weight may be wrong before a round: as a share of itself, and at least."""
 
@@ -193,7 +194,11 @@ def fit(experiments: Sequence[Experiment], last: np.ndarray) -> tuple[np.ndarray
     surplus = np.array([each.surplus for each in experiments])
     gains, noise = _unforeseen(experiments)
     doubt = np.maximum(_DOUBT * np.maximum(np.abs(last), np.abs(GUESSES)), _LEAST_DOUBT)
-    rows = np.vstack([surplus / noise[:, None], np.diag(1 / doubt)])
+    surplus /= noise[:, None]
+    # Only the ratios of the weights matter, and real gains are all smaller than the model's.
+    foretold = surplus @ last
+    surplus *= max(_LEAST_SCALE, foretold @ (gains / noise) / (foretold @ foretold))
+    rows = np.vstack([surplus, np.diag(1 / doubt)])
     wanted = np.concatenate([gains / noise, last / doubt])
     # A weight that is guessed to be next to nothing may turn out to have either sign.
     signed = np.abs(GUESSES) > _LEAST_DOUBT

@@ -100,7 +100,7 @@ class General(Tactician):
 
 def _rivals(unit: int, options: Options, doubt: float) -> list[Gene]:
     """The next best scripts that differ much from the plan's choice, and from each other."""
-    tried, genes = [options.chosen], []
+    tried, genes = [options.chosen], list[Gene]()
     best = next(worth for worth, script in options.ranked if script is options.chosen)
     for worth, script in options.ranked:
         if (
@@ -144,7 +144,8 @@ def _sway(start: BattleState[Any], genes: list[Gene]) -> Array:
         return float(nearness(hypot(unit.shape.x - script.x, unit.shape.y - script.y)))
 
     rows = [[on(unit, gene) for gene in genes] for unit in start.units]
-    return _SWAY * np.array([*rows, [0.5] * len(genes)])
+    sway: Array = _SWAY * np.array([*rows, [0.5] * len(genes)])
+    return sway
 
 
 def _effects(genomes: Array, rollouts: list[Rollout], sway: Array) -> Array:
@@ -153,7 +154,7 @@ def _effects(genomes: Array, rollouts: list[Rollout], sway: Array) -> Array:
     generations = np.arange(len(rollouts)) // _GENERATION
     # Rollouts with the same dice share some of their luck, and all share their mean.
     shared = np.eye(len(rollouts)) + 0.7 * (generations[:, None] == generations) + 100
-    effects = np.zeros(genomes.shape[1])
+    effects: Array = np.zeros(genomes.shape[1])
     for part, variances in zip(parts, sway, strict=True):
         scaled = genomes * variances
         effects += np.linalg.solve(scaled @ genomes.T + shared, part - part.mean()) @ scaled

@@ -85,7 +85,7 @@ class BattleState(Table[U]):
         """The index of the next phase, counting through `set_up` and then `turn_sequence`."""
         self.result: BattleResult | None = None
         self.keeps_phase_start = False
-        self.phase_start: Self | None = None
+        self.phase_start: BattleState[U] | None = None
         """If it is kept: a clone from when this phase began, for a player who looks ahead."""
         for piece in scenario.terrain(game_seed.random("table")):
             self.lay(piece)
