@@ -12,7 +12,7 @@ from typing import Any, ClassVar, TypeAlias
 
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
-from warwright.tabletop.ai.figures import Goal, Matchup, Outline, Script
+from warwright.tabletop.ai.figures import Goal, Matchup, Outline, Script, Tallies
 from warwright.tabletop.ai.weights import Weights
 from warwright.tabletop.engine.decisions import (
     Choice,
@@ -51,6 +51,10 @@ class Evaluator(ABC):
     """The times that a rollout goes through the turn sequence, after the one that it starts in."""
     shunned: tuple[str, ...] = ()
     """The looks of terrain that a player goes out of its way to keep a block out of."""
+    script_writer: ClassVar[Any] = None
+    """A subclass of `ScriptWriter`, for a game whose units move in ways of their own."""
+    fire_into_melee = 0.0
+    """The share of a volley that may be shot at an enemy who is fighting."""
 
     def __init__(self, battle: BattleState[Any], forecasts: Any) -> None:
         self.battle, self.forecasts = battle, forecasts
@@ -175,6 +179,14 @@ class Evaluator(ABC):
     def adjust_scripts(self, unit: Any, scripts: list[Script]) -> list[Script]:
         """A game may add to a unit's scripts, or change or drop any but the first."""
         return scripts
+
+    def tallies(self, outcomes: Any) -> Tallies | None:
+        """Given the `Outcomes` of every script: what only several units together can gain."""
+        return None
+
+    def planned_order(self, plan: Any, move: Move) -> Order | None:
+        """A unit's order by an `ArmyPlan`, if the game has settled its script before asking."""
+        return None
 
     def lead(self, side: Side) -> float:
         """How the scenario stands: from 1 up this side would win now, and from -1 down lose."""

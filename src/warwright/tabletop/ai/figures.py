@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from numpy.typing import NDArray
 
 from warwright.tabletop.engine.orders import Order
 from warwright.tabletop.geometry.shapes import Shape
@@ -72,6 +74,21 @@ class Goal(NamedTuple):
     half_depth: float = 0.0
     by_edge: bool = False
     """Whether any part of a unit will do, and not only its middle."""
+
+
+class Tallies(NamedTuple):
+    """Things that an army's scripts add up to, such as the models at each objective."""
+
+    counts: NDArray[Any]
+    """What each script, a row, adds to each tally."""
+    needs: NDArray[Any]
+    spread: NDArray[Any]
+    points: NDArray[Any]
+    """A tally gains half of these at what it needs, and 85% at its spread more than that."""
+
+    def worth(self, totals: NDArray[Any]) -> Any:
+        excess = (totals - self.needs) / self.spread
+        return (excess / (1 + excess * excess) ** 0.5 * self.points).sum(axis=-1) / 2
 
 
 class Script(NamedTuple):

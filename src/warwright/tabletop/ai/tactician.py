@@ -62,6 +62,8 @@ class Tactician(ComputerPlayer):
         if not evaluator.fighters(self.side.other):
             return self._take_ground(unit)
         plan = self.plan_for(unit, decision)
+        if (order := evaluator.planned_order(plan, decision)) is not None:
+            return order
         order = plan.order(decision, self.preferences(plan, decision))
         files = evaluator.best_files(unit) if not unit.files and decision.formations else 0
         if files and files in decision.formations and isinstance(order, Advance | Hold):

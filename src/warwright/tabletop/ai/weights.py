@@ -75,6 +75,8 @@ class Weights:
     """What the best unit at each goal brings there, and what each unit does."""
     places: float = 1.0
     """The goals that all may gain from, such as being near a general."""
+    tallies: float = 1.0
+    """What units gain by adding up, as their models do at an objective."""
     disorder: float = -0.25
     """A block's value, for how far it is side on to the mass of the enemy."""
     rough_ground: float = -0.08

@@ -52,6 +52,8 @@ class TurnModel:
         """For each two scripts. It is 0 for two of the same unit."""
         self.claims = np.concatenate((it.threats, it.shots, held, it.pins, it.pins), axis=1)
         """For each script, what counts once, and then the chance that it pins each enemy."""
+        tallies = position.evaluator.tallies(it)
+        self.tallies = tallies and tallies._replace(points=tallies.points * weights.tallies)
         count = it.pins.shape[1]
         self._kinds = ["threat"] * count + ["exposure"] * count + ["goals"] * held.shape[1]
         self._scale = np.array([getattr(weights, name) for name in self._kinds])

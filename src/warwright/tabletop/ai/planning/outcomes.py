@@ -116,7 +116,8 @@ class Outcomes:
         seen = np.maximum(self.sight, _OVER_HEADS * ours.sees_over[rows, None]) * self.ahead
         if ours.reach.any():
             reach, (short, long, moving) = ours.reach[rows, None], position.attacks.shots[:, rows]
-            standing = np.where(2 * gap <= reach, short, long) * seen * (1 - theirs.is_engaged)
+            standing = np.where(2 * gap <= reach, short, long) * seen
+            standing *= 1 - theirs.is_engaged * (1 - position.evaluator.fire_into_melee)
             kept = np.where((self.inches > 0)[:, None], moving / (long + 1e-9), 1.0)
             now = (standing * kept * unit_range(reach - gap + 0.5)).max(axis=1)
             now *= (self.inches <= ours.move[rows] + 0.01) * self.is_free

@@ -43,7 +43,8 @@ class ArmyPlan:
         marches = [ours.outlines[row].march for row in free if ours.units[row].files]
         pace, ahead = median_low(marches or [0.0]), (0.0, position.battle.forwards(position.side))
         self.scripts = [[holding(u.shape, ahead, high=u.high)] for u in ours.units]
-        self._writers = {row: ScriptWriter(position, row, self.tasks[row], pace) for row in free}
+        kind: type[ScriptWriter] = evaluator.script_writer or ScriptWriter
+        self._writers = {row: kind(position, row, self.tasks[row], pace) for row in free}
         for row, writer in self._writers.items():
             unit = writer.unit
             scripts = evaluator.adjust_scripts(unit, writer.write(goals, charges[unit]))
@@ -63,6 +64,9 @@ class ArmyPlan:
         """Whether it was still to move when the plan was made, and stands as it did then."""
         writer = self._writers.get(self.rows.get(unit, -1))
         return writer is not None and writer.here is unit.shape
+
+    def writer_of(self, unit: AnyUnit) -> ScriptWriter:
+        return self._writers[self.rows[unit]]
 
     def has_charges(self) -> bool:
         return any(self.script_of(writer.unit).target for writer in self._writers.values())

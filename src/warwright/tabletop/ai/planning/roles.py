@@ -116,6 +116,7 @@ def _shooting_hopes(position: Position) -> Array:
     reach = np.maximum(ours.reach, ours.spell_reach)[:, None]
     gap = np.maximum(position.bearings.gap, 0.0)
     turns = np.maximum(gap - 0.8 * reach, 0.0) / np.maximum(ours.march, 1.0)[:, None]
-    shots = position.attacks.shots[1] * (1 - 0.8 * theirs.is_engaged) + ours.spells[:, None]
+    hidden = 0.8 * (1 - position.evaluator.fire_into_melee) * theirs.is_engaged
+    shots = position.attacks.shots[1] * (1 - hidden) + ours.spells[:, None]
     hopes: Array = shots * DISCOUNT**turns * (1 - gap / 400)
     return hopes

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -33,7 +34,14 @@ class Search:
         """Of each of a unit's scripts, while the others keep theirs. Only differences matter."""
         span = slice(self.spans[row].start, self.spans[row].stop)
         worths: Array = self._with_friends[span] + self.model.once(self._claims_with(row, span))
-        return worths.round(_DECIMALS)
+        return (worths + self._tallied(row, span)).round(_DECIMALS)
+
+    def _tallied(self, row: int, span: slice) -> Any:
+        """What the army's tallies are worth, with each of one unit's scripts."""
+        if (tallies := self.model.tallies) is None:
+            return 0.0
+        others = tallies.counts[self.picks].sum(axis=0) - tallies.counts[self.picks[row]]
+        return tallies.worth(others + tallies.counts[span])
 
     def terms(self, row: int) -> dict[str, Array]:
         """What those worths are made of, before each term is weighted."""
@@ -42,6 +50,8 @@ class Search:
         terms = {name: term[span] for name, term in model.terms.items()}
         for name, term in model.pair_terms.items():
             terms[name] = term[span, friends].sum(axis=1) + term[friends, span].sum(axis=0)
+        if model.tallies:
+            terms["tallies"] = self._tallied(row, span) / model.position.weights.tallies
         return terms | model.once_terms(self._claims_with(row, span))
 
     def _claims_with(self, row: int, span: slice) -> Array:
@@ -65,6 +75,8 @@ class Search:
         model, picks = self.model, self.picks
         # Each two scripts are counted from both ends.
         own = (model.alone[picks] + self._with_friends[picks]).sum() / 2
+        if model.tallies:
+            own += model.tallies.worth(model.tallies.counts[picks].sum(axis=0))
         return round(float(own + model.once(self._claims.max(axis=0))), _DECIMALS)
 
 
@@ -78,6 +90,8 @@ def best_plan(model: TurnModel, spans: Sequence[range], free: Sequence[int]) -> 
     careful = model.alone + once
     bold = model.alone + np.maximum(once, 0.0)
     bold += is_charge * (model.together * is_charge).max(axis=1)
+    if tallies := model.tallies:
+        bold += (tallies.counts / np.maximum(tallies.needs, 1.0)).clip(0, 1) @ tallies.points / 2
     starts = {
         tuple([max(span, key=worths.__getitem__) for span in spans]): None
         for worths in (bold.round(_DECIMALS).tolist(), careful.round(_DECIMALS).tolist())
