@@ -80,13 +80,20 @@ class Experimenter(Tactician):
         super().__init__(evaluator, side)
         self.weights, self.points = weights, points
         self.random = self.battle.game_seed.random(f"lots {side.name}")
+        self._last: object = None
         self.drawn: list[tuple[int, Any, Experiment]] = []
         """Each with the number of its phase, and the unit's first member."""
 
-    def preferences(self, plan: Any, decision: Any) -> list[tuple[float, Any]]:
-        allowed, battle, unit = plan.allowed(decision), self.battle, decision.unit
-        if len(allowed) < 2:
-            return allowed
+    def plan_for(self, unit: Any, move: Any = None) -> Any:
+        plan = super().plan_for(unit, move)
+        if (occasion := (plan, unit, bool(move and move.declaring))) != self._last:
+            self._last, allowed = occasion, plan.allowed(move) if move else plan.ranked(unit)
+            if len(allowed) > 1:
+                self._draw(plan, unit, allowed)
+        return plan
+
+    def _draw(self, plan: Any, unit: Any, allowed: list[tuple[float, Any]]) -> None:
+        battle = self.battle
         worths, scripts = zip(*allowed[:_WEIGHED], strict=True)
         chances = np.exp((np.array(worths) - worths[0]) / (_DARING * self.points))
         chances[1:] /= len(scripts) - 1
@@ -99,8 +106,8 @@ class Experimenter(Tactician):
         setting = unit.members[0].id, battle.turn
         experiment = Experiment(setting, surplus, (unit.points, plan.total(), *usual))
         self.drawn.append((battle.phases_begun, unit.members[0], experiment))
-        # The others stay behind it, in case the table leaves it no room.
-        return [(max(worths[0], 0) + 1, scripts[taken]), *allowed] if taken else allowed
+        if taken:
+            plan.favour(unit, scripts[taken])
 
 
 class Ledger:

@@ -83,16 +83,17 @@ class _Follower(Tactician):
         self.decisions += 1
         return super().decide(decision)
 
-    def preferences(self, plan: ArmyPlan, decision: Move) -> list[tuple[float, Script]]:
-        allowed, unit = super().preferences(plan, decision), decision.unit
-        if self.is_first_phase and allowed:
-            before = self.options.get(unit.id)
-            # One that declined a charge is asked again, and may still be wished to make it.
+    def plan_for(self, unit: AnyUnit, move: Move | None = None) -> ArmyPlan:
+        plan, before = super().plan_for(unit, move), self.options.get(unit.id)
+        # A unit is asked again if it declines a charge, and may still be wished to make it.
+        if self.is_first_phase and (before is None or before.is_declaring):
+            allowed = plan.allowed(move) if move else plan.ranked(unit)
             charges = [each for each in before.ranked if each[1].target] if before else []
-            ranked = sorted(charges + allowed, key=lambda each: -each[0])
-            prey = plan.prey_of(unit).id
-            self.options[unit.id] = Options(ranked, allowed[0][1], prey, decision.declaring)
-        return allowed
+            if allowed:
+                ranked = sorted(charges + allowed, key=lambda each: -each[0])
+                prey, is_declaring = plan.prey_of(unit).id, bool(move and move.declaring)
+                self.options[unit.id] = Options(ranked, allowed[0][1], prey, is_declaring)
+        return plan
 
 
 class Rollout(NamedTuple):

@@ -8,7 +8,6 @@ from warwright.combat.state import Side
 from warwright.tabletop.ai.computer import ComputerPlayer, best_gain, best_index
 from warwright.tabletop.ai.deploying import next_in_line, place_in_line
 from warwright.tabletop.ai.evaluator import Evaluator
-from warwright.tabletop.ai.figures import Script
 from warwright.tabletop.ai.planning.plan import ArmyPlan, best_arrival
 from warwright.tabletop.ai.planning.position import Position
 from warwright.tabletop.engine.decisions import Arrive, Choice, Deploy, Move, PossibleCharge
@@ -64,16 +63,12 @@ class Tactician(ComputerPlayer):
         plan = self.plan_for(unit, decision)
         if (order := evaluator.planned_order(plan, decision)) is not None:
             return order
-        order = plan.order(decision, self.preferences(plan, decision))
+        order = plan.order(decision)
         files = evaluator.best_files(unit) if not unit.files and decision.formations else 0
         if files and files in decision.formations and isinstance(order, Advance | Hold):
             enemy = self.battle.nearest_enemy(unit).shape  # type: ignore[union-attr]
             return Reform(files, (enemy.x, enemy.y))
         return order
-
-    def preferences(self, plan: ArmyPlan, decision: Move) -> list[tuple[float, Script]]:
-        """The scripts to try for a unit, the best first."""
-        return plan.allowed(decision)
 
     def _host(self, decision: Move) -> AnyUnit | None:
         if not decision.hosts:

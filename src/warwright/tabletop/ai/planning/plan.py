@@ -108,11 +108,18 @@ class ArmyPlan:
         row = self.rows[unit]
         self._search.pick(row, self._spans[row][self.scripts[row].index(script)])
 
-    def order(self, decision: Move, allowed: Sequence[tuple[float, Script]]) -> Order:
-        """The best of these scripts that the table leaves open, now that others have moved."""
+    def favour(self, unit: AnyUnit, script: Script) -> None:
+        """Make one of its scripts seem its best, for an experiment."""
+        row, worths = self.rows[unit], {each.name: worth for worth, each in self.ranked(unit)}
+        number = self._spans[row][self.scripts[row].index(script)]
+        self._search.favour(number, max(worths.values()) - worths[script.name] + 1)
+        self._search.pick(row, number)
+
+    def order(self, decision: Move) -> Order:
+        """The best script that the table leaves open, now that others have moved."""
         unit = decision.unit
         plans: list[tuple[float, Script, Order]] = []
-        for worth, script in allowed:
+        for worth, script in self.allowed(decision):
             order = script.order
             if plans and (worth <= max(each[0] for each in plans) or len(plans) > _MEASURED):
                 break

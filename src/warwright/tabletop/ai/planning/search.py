@@ -34,7 +34,11 @@ class Search:
         """Of each of a unit's scripts, while the others keep theirs. Only differences matter."""
         span = slice(self.spans[row].start, self.spans[row].stop)
         worths: Array = self._with_friends[span] + self.model.once(self._claims_with(row, span))
-        return (worths + self._tallied(row, span)).round(_DECIMALS)
+        worths += self._tallied(row, span)
+        return worths.round(_DECIMALS)
+
+    def favour(self, number: int, points: float) -> None:
+        self._with_friends[number] += points
 
     def _tallied(self, row: int, span: slice) -> Any:
         """What the army's tallies are worth, with each of one unit's scripts."""
