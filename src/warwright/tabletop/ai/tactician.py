@@ -85,11 +85,11 @@ class Tactician(ComputerPlayer):
         return Advance((best.x, best.y)) if best else Hold()
 
     def plan_for(self, unit: AnyUnit, move: Move | None = None) -> ArmyPlan:
-        """The plan lasts through a phase, unless units come, go, flee or rally."""
+        """The plan lasts through a phase, unless the enemy changes or a charge goes amiss."""
         battle, plan, declaring = self.battle, self._plan, bool(move and move.declaring)
-        now = battle.phases_begun, len(battle.units), sum([u.fleeing for u in battle.units])
-        # Once the charges have been made, the rest of the army sees how they went.
-        is_stale = plan and self._is_declaring and not declaring and plan.has_charges()
+        enemies = [enemy for enemy in battle.units if enemy.side is not self.side]
+        now = battle.phases_begun, len(enemies), sum([enemy.fleeing for enemy in enemies])
+        is_stale = plan and self._is_declaring and not declaring and plan.has_failed_charges()
         if plan is None or is_stale or now != self._planned_at or not plan.moves(unit):
             position = Position(self.evaluator, self.side, self.weights)
             plan = self._plan = ArmyPlan(position, self._charges(unit, move), self.wishes)

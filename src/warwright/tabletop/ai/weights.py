@@ -47,7 +47,7 @@ class Weights:
     spells: float = 1.0
 
     # Danger
-    threat: float = -0.45
+    threat: float = -0.4
     exposure: float = -0.2
     """Each enemy's best charge, and its best volley, at any unit of the army."""
     each_threat: float = -0.1
@@ -55,7 +55,7 @@ class Weights:
     """The same at each unit."""
     flank_threat: float = -0.1
     """What a charge gains by being in the flank."""
-    later_threat: float = -0.03
+    later_threat: float = -0.02
     later_flank_threat: float = -0.12
     """The same two for an enemy who needs a move first."""
     in_reach: float = -0.01
@@ -85,14 +85,14 @@ class Weights:
     """A unit's value, if it stays as it is."""
 
     # Two friends
-    cohesion: float = 0.015
+    cohesion: float = 0.008
     collision: float = -0.25
     """The lesser of their values, if they are near each other, and if they want the same ground."""
     support: float = 0.15
     """What one gains by charging an enemy who has charged the other."""
-    blocking: float = -0.6
+    blocking: float = -0.4
     queueing: float = -0.08
-    screening: float = 0.4
+    screening: float = 0.2
     """For one behind the other: its volley and its next charge, a block's value, and its danger."""
 
 

@@ -68,8 +68,10 @@ class ArmyPlan:
     def writer_of(self, unit: AnyUnit) -> ScriptWriter:
         return self._writers[self.rows[unit]]
 
-    def has_charges(self) -> bool:
-        return any(self.script_of(writer.unit).target for writer in self._writers.values())
+    def has_failed_charges(self) -> bool:
+        """Whether any unit that was to charge is not now fighting its target."""
+        units = (writer.unit for writer in self._writers.values())
+        return any((target := self.script_of(u).target) and target not in u.foes for u in units)
 
     def total(self) -> float:
         """What the model of the turn makes of it."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain
 from math import ceil
 from typing import Any
@@ -187,7 +188,12 @@ def combined(
 
 def discs_of(pieces: Iterable[Piece]) -> tuple[Array, Array]:
     """The middles and the radii of some circles that cover much the same ground as the pieces."""
-    discs = [disc for piece in pieces for disc in _discs(piece.shape)]
+    return _covering(tuple([piece.shape for piece in pieces]))
+
+
+@lru_cache(16)
+def _covering(shapes: tuple[Shape, ...]) -> tuple[Array, Array]:
+    discs = [disc for shape in shapes for disc in _discs(shape)]
     return np.array([complex(x, y) for x, y, _ in discs]), np.array([disc[2] for disc in discs])
 
 

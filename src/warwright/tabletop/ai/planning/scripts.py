@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import atan2, hypot, inf, sqrt
+from typing import TypeAlias
 
 from warwright.tabletop.ai.figures import Goal, Script
 from warwright.tabletop.ai.planning.position import MARGIN, Position, mean_radius
@@ -14,11 +15,15 @@ from warwright.tabletop.engine.orders import Advance, Hold, Shuffle
 from warwright.tabletop.geometry.shapes import Box, Point, Shape, towards, turned
 from warwright.tabletop.table.paths import BEHIND, SIDEWAYS, STAND_OFF, Path, advance, shuffle
 
+Pose: TypeAlias = tuple[float, float, float, float]
+"""A place, and the way that a unit faces there."""
+
 _STEP = 0.5
 """A shorter move than this is not worth making."""
 _IN_LINE = 0.25
 """From afar, a block does not wheel for a smaller angle than this, and so a battle line holds."""
-_VEER = 0.7
+_LEAST_TURN, _VEER = 0.36, 0.7
+"""The least angle that is worth turning on the spot for, and that of a move to one side."""
 _GOALS_WEIGHED = 2
 _SCREENS_AT = 1.5
 """The inches between a screen and the enemy that it holds up."""
@@ -110,7 +115,6 @@ class ScriptWriter:
             "keep out of reach": min(room),
             "keep from its prey": room[self.task.prey],
             "come into range": gap - outline.charge + outline.spread + 1,
-            "keep in line": self.pace,
         }
         taken = [0.0, outline.march]
         for name, inches in stops.items():
@@ -142,7 +146,7 @@ class ScriptWriter:
         if self.block:
             if room < 0:
                 self.shuffle("step back", (-self.block.ux, -self.block.uy), _STEP - room)
-            if outline.pivot >= outline.march or outline.march > 3 * self.block.half_width:
+            if outline.pivot >= outline.march:
                 self.go("veer left", turned(*self.way, _VEER), inches, its)
                 self.go("veer right", turned(*self.way, -_VEER), inches, its)
             return
@@ -154,7 +158,7 @@ class ScriptWriter:
 
     def _face(self, enemy: Shape) -> None:
         dx, dy, _ = towards(self.here.x, self.here.y, enemy.x, enemy.y)
-        if self.block and abs(self._angle(dx, dy)) > _IN_LINE:
+        if self.block and abs(self._angle(dx, dy)) > _LEAST_TURN:
             self.go("face", (dx, dy), 0.0, (enemy.x, enemy.y))
 
     def _for_role(self) -> None:
@@ -218,34 +222,32 @@ class ScriptWriter:
         """So many inches one way, and then a wheel to `face` a point with any move that is left."""
         here, block, outline = self.here, self.block, self.outline
         allowance = outline.move if name == "walk" else outline.march
-        (ux, uy), turning = way, 0.0
-        if block:
-            if self._pivots(block, way, inches, allowance):
-                turning, allowance = 1e-3, min(outline.pivot, allowance)
-                self._pivoting.append(name)
-            else:
-                (ux, uy), turning, allowance = self._wheel(block, way, allowance)
-        # A wheel about a corner carries the middle of a block half as far as its outer edge goes.
-        gone, spent, is_rough = self._run(ux, uy, min(inches, allowance - turning / 2), allowance)
-        spent = min(allowance, max(spent + turning / 2, turning))
-        if spent < _STEP / 2 and not turning:
-            return
-        x, y = here.x + ux * gone, here.y + uy * gone
-        if not block:
-            ux, uy, _ = towards(x, y, self.prey.x, self.prey.y)
-        elif face and name != "walk" and allowance > spent:
-            angle = _angle_between(ux, uy, face[0] - x, face[1] - y)
-            most = (allowance - spent) / (2 * block.half_width)
-            if abs(angle) > _IN_LINE / 2 or not inches:
-                angle = min(max(angle, -most), most)
-                ux, uy = turned(ux, uy, angle)
-                spent += abs(angle) * 2 * block.half_width
-            else:
-                face = None
-        else:
-            face = None
         to = round(here.x + way[0] * inches, 3), round(here.y + way[1] * inches, 3)
         order = Advance(to if inches else (here.x, here.y), face if block else None)
+        pose, spent = (here.x, here.y, *way), 0.0
+        if block and self._pivots(block, way, inches, allowance):
+            spent, allowance = 1e-3, min(outline.pivot, allowance)
+            self._pivoting.append(name)
+        elif block:
+            pose = block.x, block.y, block.ux, block.uy
+            if abs(self._angle(*way)) > BEHIND:
+                pose, spent = (block.x, block.y, -block.ux, -block.uy), allowance / 2
+            pose, wheel = _wheeled(block, pose, way, allowance - spent)
+            inches, spent = max(0.0, inches - wheel / 2), spent + wheel
+        x, y, ux, uy = pose
+        gone, running, is_rough = self._run(pose, min(inches, allowance - spent), allowance - spent)
+        x, y, spent = x + ux * gone, y + uy * gone, spent + running
+        if spent < _STEP / 2 and not (block and spent):
+            return
+        if not block:
+            ux, uy, _ = towards(x, y, self.prey.x, self.prey.y)
+        elif face and order.to != (here.x, here.y):
+            way = face[0] - x, face[1] - y
+            if name != "walk" and abs(_angle_between(ux, uy, *way)) > _IN_LINE / 2:
+                (x, y, ux, uy), wheel = _wheeled(block, (x, y, ux, uy), way, allowance - spent)
+                spent += wheel
+            else:
+                order = Advance(to)
         progress = self._progress(x, y, ux, uy)
         self.scripts.append(
             Script(name, order, x, y, ux, uy, max(spent, _STEP), progress, is_rough)
@@ -257,35 +259,25 @@ class ScriptWriter:
         wheeling = min(inches, allowance - angle * block.half_width)
         return bool(pivot) and angle > _IN_LINE / 2 and (angle > BEHIND or pivot >= wheeling)
 
-    def _wheel(self, block: Box, way: Point, allowance: float) -> tuple[Point, float, float]:
-        """The way that a block then faces, the inches of its wheel, and its allowance."""
-        angle, width = self._angle(*way), 2 * block.half_width
-        ux, uy = block.ux, block.uy
-        if abs(angle) > BEHIND:
-            ux, uy, allowance = -ux, -uy, allowance / 2
-            angle = _angle_between(ux, uy, *way)
-        angle = min(max(angle, -allowance / width), allowance / width)
-        return turned(ux, uy, angle), abs(angle) * width, allowance
-
     def shuffle(self, name: str, way: Point, inches: float) -> None:
         here, hold, most = self.here, self.hold, self.outline.move / SIDEWAYS
-        gone, spent, is_rough = self._run(*way, min(inches, most), most)
+        gone, spent, is_rough = self._run((here.x, here.y, *way), min(inches, most), most)
         if gone > _STEP / 2:
             x, y = round(here.x + way[0] * gone, 3), round(here.y + way[1] * gone, 3)
             place, progress = (x, y, hold.ux, hold.uy), self._progress(x, y, hold.ux, hold.uy)
             script = Script(name, Shuffle((x, y)), *place, SIDEWAYS * spent, progress, is_rough)
             self.scripts.append(script)
 
-    def _run(self, ux: float, uy: float, inches: float, most: float) -> tuple[float, float, bool]:
+    def _run(self, pose: Pose, inches: float, most: float) -> tuple[float, float, bool]:
         """How far it gets in a straight line, what that spends, and whether it shuns the ground."""
-        here, table, size = self.here, self.position.battle.scenario, self.size
-        for at, step, edge in ((here.x, ux, table.width), (here.y, uy, table.depth)):
+        (from_x, from_y, ux, uy), table, size = pose, self.position.battle.scenario, self.size
+        for at, step, edge in ((from_x, ux, table.width), (from_y, uy, table.depth)):
             if not size < at + step * inches < edge - size and abs(step) > 1e-6:
                 inches = min(inches, max(0.0, ((edge - size if step > 0 else size) - at) / step))
         slowed, is_rough = 0.0, False
         wide, deep = (self.block.half_width, self.block.half_depth) if self.block else (size, size)
         for its, extra_cost, shunned in self._obstacles:
-            x, y = its.x - here.x, its.y - here.y
+            x, y = its.x - from_x, its.y - from_y
             ahead, aside = x * ux + y * uy, abs(x * uy - y * ux) - wide
             if ahead <= 0 or aside >= its.radius or aside >= (half := its.extent(uy, -ux)):
                 continue
@@ -330,6 +322,18 @@ class ScriptWriter:
         if self.task.role is Role.SHOOTER and gained < 0:
             gained /= 3
         return min(gained, self.useful)
+
+
+def _wheeled(block: Box, pose: Pose, way: Point, most: float) -> tuple[Pose, float]:
+    """After a wheel of so many inches at most, and the inches. `Box.wheeled` takes far longer."""
+    x, y, ux, uy = pose
+    limit, back = max(0.0, most) / (2 * block.half_width), block.half_depth
+    angle = min(max(_angle_between(ux, uy, *way), -limit), limit)
+    across = block.half_width if angle > 0 else -block.half_width
+    vx, vy = turned(ux, uy, angle)
+    x += across * (vy - uy) + back * (ux - vx)
+    y += across * (ux - vx) + back * (uy - vy)
+    return (x, y, vx, vy), 2 * block.half_width * abs(angle)
 
 
 def _angle_between(ux: float, uy: float, dx: float, dy: float) -> float:
