@@ -31,7 +31,7 @@ from warwright.formats.saving import write_result
     nargs=2,
     default=("tactician", "tactician"),
     metavar="P Q",
-    help="Who plays A and B: tactician, charger or random.",
+    help="Who plays A and B: tactician, general, charger or random.",
 )
 @number("--watch", "The game of a batch to report, log and replay; the first unless given.")
 @switch("--partial", "Play even if under 80% of an army's points can take the table.")

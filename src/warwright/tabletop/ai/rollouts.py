@@ -111,6 +111,7 @@ def roll_out(
     evaluator: Evaluator, start: BattleState[Any], side: Side, wishes: Mapping[int, str], seed: int
 ) -> Rollout:
     """Play from the start of a phase. `evaluator` is the real battle's, and lends its forecasts."""
+    # No real battle has a seed below 0.
     battle = start.clone(GameSeed(-1 - seed, 2 * start.phases_begun))
     dice = battle.roller = EvenDice(battle.game_seed.random("dice").getrandbits(64))
     judge = type(evaluator)(battle, evaluator.forecasts)
