@@ -1,6 +1,5 @@
 """The script that fits the tactician's weights."""
 
-
 import numpy as np
 import pytest
 

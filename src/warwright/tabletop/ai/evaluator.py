@@ -22,7 +22,7 @@ from warwright.tabletop.engine.decisions import (
     PossibleCharge,
     Question,
 )
-from warwright.tabletop.engine.orders import Charge, Order
+from warwright.tabletop.engine.orders import Advance, Charge, Hold, Order, Reform
 from warwright.tabletop.engine.state import BattleState
 from warwright.tabletop.geometry.measure import gap, within
 from warwright.tabletop.geometry.shapes import Box, Point
@@ -44,6 +44,8 @@ class Evaluator(ABC):
     """A question that is not here is answered with its first option."""
     planned: ClassVar[Valuations] = {}
     """Questions that a player with an `ArmyPlan` answers by it. It comes before the options."""
+    refined: ClassVar[Valuations] = {}
+    """Questions on which `tactician` thinks further than `valuations`, which `charger` keeps."""
     weights = Weights()
     declares_charges = False
     """Whether all charges are declared first, and are not among the other moves."""
@@ -89,6 +91,15 @@ class Evaluator(ABC):
     def best_order(self, move: Move) -> Order | None:
         """The best order, if it hangs on rules that an army's plan cannot see."""
         return None
+
+    def change_formation(self, move: Move, order: Order, prey: Any) -> Order:
+        """What to do first, if anything, or else the `order` that the army's plan has given."""
+        unit = move.unit
+        files = self.best_files(unit) if not unit.files and move.formations else 0
+        if files and files in move.formations and isinstance(order, Advance | Hold):
+            enemy = self.battle.nearest_enemy(unit).shape  # type: ignore[union-attr]
+            return Reform(files, (enemy.x, enemy.y))
+        return order
 
     def best_place(self, deploy: Deploy) -> Point | None:
         """Where to deploy a unit that has no place in the line of battle, such as a cannon."""

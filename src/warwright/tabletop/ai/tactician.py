@@ -12,7 +12,7 @@ from warwright.tabletop.ai.planning.plan import ArmyPlan, best_arrival
 from warwright.tabletop.ai.planning.position import Position
 from warwright.tabletop.engine.decisions import Arrive, Choice, Deploy, Move, PossibleCharge
 from warwright.tabletop.engine.deployment import NEXT_TO_DEPLOY
-from warwright.tabletop.engine.orders import Advance, Hold, Join, Order, Reform
+from warwright.tabletop.engine.orders import Advance, Hold, Join, Order
 from warwright.tabletop.geometry.shapes import Point
 from warwright.tabletop.table.units import AnyUnit
 
@@ -38,7 +38,7 @@ class Tactician(ComputerPlayer):
         return place or place_in_line(self.evaluator, decision)
 
     def routine(self, decision: Choice) -> int:
-        worths = self.evaluator.worths(decision)
+        worths = self._worths_alone(decision)
         if decision.question is NEXT_TO_DEPLOY and not any(worths[1:]):
             return next_in_line(self.evaluator, [each.subject[0] for each in decision.options])
         return best_index(worths)
@@ -63,12 +63,7 @@ class Tactician(ComputerPlayer):
         plan = self.plan_for(unit, decision)
         if (order := evaluator.planned_order(plan, decision)) is not None:
             return order
-        order = plan.order(decision)
-        files = evaluator.best_files(unit) if not unit.files and decision.formations else 0
-        if files and files in decision.formations and isinstance(order, Advance | Hold):
-            enemy = self.battle.nearest_enemy(unit).shape  # type: ignore[union-attr]
-            return Reform(files, (enemy.x, enemy.y))
-        return order
+        return evaluator.change_formation(decision, plan.order(decision), plan.prey_of(unit))
 
     def _host(self, decision: Move) -> AnyUnit | None:
         if not decision.hosts:
@@ -110,9 +105,15 @@ class Tactician(ComputerPlayer):
     def worths(self, decision: Choice) -> Sequence[float]:
         valuation = self.evaluator.planned.get(decision.question)
         if valuation is None or not self.evaluator.fighters(self.side.other):
-            return self.evaluator.worths(decision)
+            return self._worths_alone(decision)
         plan = self.plan_for(decision.about["unit"])
         return valuation(self.evaluator, plan, decision.options, **decision.about)
+
+    def _worths_alone(self, decision: Choice) -> Sequence[float]:
+        """Without the army's plan."""
+        if valuation := self.evaluator.refined.get(decision.question):
+            return valuation(self.evaluator, decision.options, side=self.side, **decision.about)
+        return self.evaluator.worths(decision)
 
     def target(self, decision: Choice) -> int | None:
         """A near enemy is the sooner to do harm, so its losses count for more."""
