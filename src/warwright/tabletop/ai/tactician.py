@@ -38,7 +38,7 @@ class Tactician(ComputerPlayer):
         return place or place_in_line(self.evaluator, decision)
 
     def routine(self, decision: Choice) -> int:
-        worths = self._worths_alone(decision)
+        worths = self.worths(decision)
         if decision.question is NEXT_TO_DEPLOY and not any(worths[1:]):
             return next_in_line(self.evaluator, [each.subject[0] for each in decision.options])
         return best_index(worths)
@@ -106,8 +106,11 @@ class Tactician(ComputerPlayer):
         valuation = self.evaluator.planned.get(decision.question)
         if valuation is None or not self.evaluator.fighters(self.side.other):
             return self._worths_alone(decision)
-        plan = self.plan_for(decision.about["unit"])
-        return valuation(self.evaluator, plan, decision.options, **decision.about)
+        # A question that is about no unit asks which of some units goes next.
+        free = (each.subject for each in decision.options if self.evaluator.may_move(each.subject))
+        if (unit := decision.about.get("unit") or next(free, None)) is None:
+            return self._worths_alone(decision)
+        return valuation(self.evaluator, self.plan_for(unit), decision.options, **decision.about)
 
     def _worths_alone(self, decision: Choice) -> Sequence[float]:
         """Without the army's plan."""
