@@ -8,6 +8,7 @@ from typing import ClassVar, cast
 
 from warwright.combat.state import Side
 from warwright.games.whfb6.ai import lapping
+from warwright.games.whfb6.ai.charges import CHARGE_VALUATIONS
 from warwright.games.whfb6.ai.machines import MACHINE_VALUATIONS, MachineEvaluator
 from warwright.games.whfb6.ai.magic import MagicEvaluator
 from warwright.games.whfb6.ai.melee_tables import WarhammerTables
@@ -30,7 +31,7 @@ from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.units import BlockMember
 from warwright.tabletop.engine.decisions import Choice, Decision, Move
 
-_COUNTED = (0.9, 0.5)
+_COUNTED = (1.7, 1.0, 0.3)
 """The share of a quarter's points that a player counts on, by the turns that are left."""
 _INSIDE, _ON_THE_WAY = 0.3, 0.7
 _USUAL_WIDTHS = (4, 5, 6, 8, 10)
@@ -49,6 +50,7 @@ class WarhammerEvaluator(MagicEvaluator, MachineEvaluator, TableEvaluator):
     battle: PitchedBattle
     valuations: ClassVar[Valuations] = {
         **AlternatingEvaluator.valuations,
+        **CHARGE_VALUATIONS,
         **TABLE_VALUATIONS,
         **MagicEvaluator.valuations,
         **MACHINE_VALUATIONS,

@@ -18,14 +18,16 @@ from warwright.games.whfb6.combat.shooting.artillery import (
     Choices,
     Firing,
     Shot,
+    aim_at,
     fire,
+    middle_model,
     places_under,
 )
 from warwright.games.whfb6.units.guns import GUESSED
 from warwright.tabletop.blocks.melee import CACHE_SIZE
-from warwright.tabletop.geometry.shapes import Bases, Box, circle
+from warwright.tabletop.geometry.shapes import Bases, Box, Point, circle
 from warwright.tabletop.geometry.templates import Template
-from warwright.tabletop.table.templates import ModelBase, models_under
+from warwright.tabletop.table.templates import ModelBase, block_bases, models_under
 
 _ROUGH = {
     "direction": plain_die("direction", D6, lambda face: tau * face / 6),
@@ -85,6 +87,17 @@ def hits_on(
             key = model.owner, place == "centre"
             hits[key] = hits.get(key, 0.0) + weight * _PLACES[place]
     return hits
+
+
+@lru_cache(CACHE_SIZE)
+def hits_on_a_block(firing: Firing, base: Point, files: int, ranks: int) -> dict[bool, float]:
+    """On troops alone, who face the gun at half its range, by whether under the centre."""
+    box = Box(0, 0, 0, 1, files * base[0], ranks * base[1])
+    bases = block_bases(box, base, files, [0] * (files * ranks))
+    middle = middle_model(bases)
+    firer = circle(middle.shape.x, box.half_depth + max(firing.max_range / 2, firing.min_range), 0)
+    found = hits_on(firing, aim_at(firing.manner, firer, middle, bases, None), bases, target=True)
+    return {centre: hits for (_, centre), hits in found.items()}
 
 
 def _may_touch(template: Template, ground: Bases) -> bool:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import Any
 
+from warwright.combat.shooting import is_long_range
 from warwright.combat.situation import Facing
-from warwright.games.whfb6.ai.gunnery import hits_on, mean_wounds
-from warwright.games.whfb6.battle.attacks import WarhammerAttacks
+from warwright.games.whfb6.ai.charges import ChargeEvaluator
+from warwright.games.whfb6.ai.forecasts import AT_A_CREW, block_of
+from warwright.games.whfb6.ai.gunnery import hits_on, hits_on_a_block, mean_wounds
 from warwright.games.whfb6.battle.guns import (
     AIM,
     CRANK_AGAIN,
@@ -19,42 +20,37 @@ from warwright.games.whfb6.battle.guns import (
     in_range,
     ranks_pierced,
 )
-from warwright.games.whfb6.battle.machines import MachineRules, is_abandoned, machine_of, may_fire
+from warwright.games.whfb6.battle.machines import is_abandoned, machine_of, may_fire
 from warwright.games.whfb6.battle.templates import standing_of
 from warwright.games.whfb6.combat.shooting.artillery import (
     BY_TEMPLATE,
     ROLLED_TO_HIT,
     Aim,
-    Firing,
-    aim_at,
-    middle_model,
 )
 from warwright.games.whfb6.combat.shooting.gun_hits import GunHits
 from warwright.games.whfb6.combat.shooting.sharing import is_sheltered, splits
 from warwright.games.whfb6.units.guns import GUESSED, Gun
-from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
+from warwright.tabletop.ai.blocks.forecasts import Shots
 from warwright.tabletop.ai.blocks.machines import firing_position, machine_order
 from warwright.tabletop.ai.evaluator import Valuations
-from warwright.tabletop.blocks.alternating.units import AlternatingUnit
-from warwright.tabletop.blocks.melee import CACHE_SIZE
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit, UnitSnapshot
 from warwright.tabletop.blocks.units import BlockMember
 from warwright.tabletop.engine.decisions import Choice, Deploy, Move, Option
 from warwright.tabletop.engine.orders import Advance, Hold, Order
-from warwright.tabletop.geometry.shapes import Box, Point, circle
-from warwright.tabletop.table.templates import block_bases, model_bases
+from warwright.tabletop.geometry.measure import rough_gap
+from warwright.tabletop.geometry.shapes import Box, Point
+from warwright.tabletop.table.templates import model_bases
 from warwright.tabletop.table.units import AnyUnit
 
-_OWN_LOSSES = 1.5
-"""What each point of its own army that a shot kills counts against it, with the risk of Panic."""
+_OWN_LOSSES = 1.3
+"""What each point of its own army that a shot kills counts against it."""
 _SILENCED = 1.5
 """What each point of a machine is worth to a charger, with the shots that it would yet fire."""
-_AT_A_CREW = 0.45
-"""The share of their worth that bows keep when two hits in three strike a machine."""
 _LOOK_OUT_SIR = 5 / 6
-_WEIGHED = 2
-"""The targets whose shots are followed over the real table. The rest are judged alone."""
-_SCATTER = 9
-"""The inches round a target within which other units are counted."""
+_STRAYS = 4
+"""The inches round a target within which a shot may well hit another unit."""
+_CROWDED = 0.15
+"""What each other enemy within that adds to a shot."""
 _SAMPLE = 6
 """The hits from which each member's share of any number is judged."""
 
@@ -66,17 +62,17 @@ def _targets(
     guns: Sequence[Gun],
     **_: object,
 ) -> list[float]:
-    """The best few are looked at where they stand, until enough are found that spare friends."""
+    """A shot is followed over the real table only if it is the best, and may hit a friend."""
 
     def best(worth: Callable[..., float], option: Option) -> float:
         shots = in_range(guns, option.distance)
         return max(worth(gunner, gun, option.subject, option.distance) for gun in shots)
 
-    worths, found = [best(evaluator.shot_alone, option) for option in options], 0
+    worths, found = [best(evaluator.shot_alone, option) for option in options], 0.0
     for index in sorted(range(len(options)), key=lambda index: -worths[index]):
-        alone = worths[index]
-        worths[index] = best(evaluator.shot_here, options[index]) if found < _WEIGHED else 0.0
-        found += worths[index] > alone / 2
+        if worths[index] > found / (1 + 2 * _CROWDED):
+            worths[index] = best(evaluator.shot_here, options[index])
+            found = max(found, worths[index])
     return worths
 
 
@@ -99,12 +95,7 @@ def _aims(
     target: AlternatingUnit,
     **_: object,
 ) -> list[float]:
-    battle = evaluator.battle
-    near = battle.near(circle(target.shape.x, target.shape.y, _SCATTER))
-    is_plain = len(target.members) == 1 and all(
-        u.side is target.side or u is gunner.unit for u in near
-    )
-    if is_plain and gun.manner in ("template", "dive"):
+    if not evaluator.needs_care(gunner, gun, target):
         return [1.0] + [0.0] * (len(options) - 1)
     # The count is rough, so another aim must be clearly better than the usual one.
     worths = [evaluator.aimed_shot(gunner, gun, target, option.subject) for option in options]
@@ -129,7 +120,10 @@ def _cranking(
     **about: Any,
 ) -> list[float]:
     hits = gunner.hits(
-        evaluator.attacks, gun, target, evaluator.battle.distance(gunner.unit, target)
+        evaluator.forecaster.attack_cache,
+        gun,
+        target,
+        evaluator.battle.distance(gunner.unit, target),
     )
     each = evaluator.shared_hits(hits, target, 1)
     fresh = [face for face in range(1, 7) if face not in faces]
@@ -146,27 +140,7 @@ MACHINE_VALUATIONS: Valuations = {
 }
 
 
-@lru_cache(CACHE_SIZE)
-def _hits_on_a_block(
-    firing: Firing, base: Point, files: int, ranks: int
-) -> dict[tuple[Any, bool], float]:
-    """On troops alone, who face the gun at half its range."""
-    box = Box(0, 0, 0, 1, files * base[0], ranks * base[1])
-    bases = block_bases(box, base, files, [0] * (files * ranks))
-    middle = middle_model(bases)
-    firer = circle(middle.shape.x, box.half_depth + max(firing.max_range / 2, firing.min_range), 0)
-    return hits_on(firing, aim_at(firing.manner, firer, middle, bases, None), bases, target=True)
-
-
-class MachineEvaluator(AlternatingEvaluator):
-    battle: MachineRules
-
-    @property
-    def attacks(self) -> WarhammerAttacks:
-        attacks = self.forecaster.attack_cache
-        assert isinstance(attacks, WarhammerAttacks)
-        return attacks
-
+class MachineEvaluator(ChargeEvaluator):
     # Placing and moving
 
     def best_place(self, deploy: Deploy) -> Point | None:
@@ -193,28 +167,36 @@ class MachineEvaluator(AlternatingEvaluator):
     def clash(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> tuple[float, float]:
         machine = machine_of(target) if self.battle.crews else None
         if machine and is_abandoned(target):
-            return self._wound_worth(machine) * machine.full_wounds, 0.0
+            return self.whole_worth(machine), 0.0
         won, lost = super().clash(charger, target, facing)
         return won * (_SILENCED if machine else 1), lost
-
-    def flight(self, unit: AlternatingUnit, charger: AlternatingUnit, inches: float) -> float:
-        """A crew that flees leaves its machine to the charger."""
-        return self.value(unit) if machine_of(unit) else super().flight(unit, charger, inches)
 
     # Shooting
 
     def _weapons(self, unit: AnyUnit) -> list[tuple[BlockMember, Sequence[Gun]]]:
-        guns = self.attacks.guns
+        guns = self.forecaster.attack_cache.guns
         return [(member, each) for member in unit.members for each in guns(member.profile)]
 
     def missile_reach(self, unit: AnyUnit) -> float:
         reaches = (gun.reach for _, guns in self._weapons(unit) for gun in guns)
         return max([super().missile_reach(unit), *reaches])
 
+    def shots(self, unit: AlternatingUnit, distance: float, moved: bool) -> list[Shots]:
+        found = super().shots(unit, distance, moved)
+        for member, guns in self._weapons(unit):
+            crew = unit.exposed if member is machine_of(unit) else member
+            for gun in in_range(guns, distance):
+                far = is_long_range(distance, gun.max_range)
+                conditions = ("Long range",) * far + ("Moved",) * moved
+                if may_fire(Gunner(unit, member), guns, moved=moved):
+                    own = UnitSnapshot((crew.profile,), conditions=conditions)
+                    found.append(Shots(own, gun, member.models))
+        return found
+
     def volley(self, shooter: AnyUnit, target: AnyUnit, distance: float, moved: bool) -> float:
         worth = super().volley(shooter, target, distance, moved)
         if worth and self.battle.crews and machine_of(target):
-            worth *= _AT_A_CREW
+            worth *= AT_A_CREW
         for member, guns in self._weapons(shooter):
             assert isinstance(shooter, AlternatingUnit)
             assert isinstance(target, AlternatingUnit)
@@ -228,36 +210,46 @@ class MachineEvaluator(AlternatingEvaluator):
 
     def shot_alone(self, gunner: Gunner, gun: Gun, target: AlternatingUnit, inches: float) -> float:
         """One shot at a target, were it a plain block with nobody near it."""
-        hits = gunner.hits(self.attacks, gun, target, inches)
+        hits = gunner.hits(self.forecaster.attack_cache, gun, target, inches)
         if gun.manner in ROLLED_TO_HIT:
             count, ranks = (
                 self.forecaster.mean(hits.rolled_hits),
                 ranks_pierced(gunner.unit, target),
             )
             return self.shared_hits(hits, target, count, ranks)
-        troops = target.members[0]
-        # Skirmishers lie about as thickly under a template as a block of half their number.
-        models = target.models if target.files else -(-target.models // 2)
-        files = min(target.files or 3, models)
-        found = _hits_on_a_block(hits.firing, troops.base, files, max(1, round(models / files)))
-        return self._points(hits, target, {(troops, centre): n for (_, centre), n in found.items()})
+        troops, its = target.members[0], target.shape
+        base, (files, ranks) = troops.base, block_of(target.models, target.files)
+        if isinstance(its, Box) and its.arc_of(gunner.unit.shape.x, gunner.unit.shape.y) == "flank":
+            base, files, ranks = base[::-1], ranks, files
+        found = hits_on_a_block(hits.firing, base, files, ranks)
+        return self._points(hits, target, {(troops, centre): n for centre, n in found.items()})
+
+    def _beside(self, gunner: Gunner, target: AlternatingUnit) -> list[AlternatingUnit]:
+        others = (u for u in self.battle.units if u is not target and u is not gunner.unit)
+        return [u for u in others if u.wounds and rough_gap(u.shape, target.shape) < _STRAYS]
+
+    def needs_care(self, gunner: Gunner, gun: Gun, target: AlternatingUnit) -> bool:
+        """Whether a shot must be followed over the table: a breath, or one that is near friends."""
+        if gun.manner not in GUESSED:
+            return gun.manner == "breath"
+        return any(unit.side is not target.side for unit in self._beside(gunner, target))
 
     def shot_here(self, gunner: Gunner, gun: Gun, target: AlternatingUnit, inches: float) -> float:
-        """The same where the units stand, with the usual aim."""
-        if gun.manner not in (*GUESSED, "breath"):
-            return self.shot_alone(gunner, gun, target, inches)
-        return self.aimed_shot(gunner, gun, target, gunner.aims(gun, target)[0])
+        """One shot where the units stand, with the usual aim."""
+        if self.needs_care(gunner, gun, target):
+            return self.aimed_shot(gunner, gun, target, gunner.aims(gun, target)[0])
+        others = len(self._beside(gunner, target)) if gun.manner in GUESSED else 0
+        return self.shot_alone(gunner, gun, target, inches) * (1 + _CROWDED * min(others, 2))
 
     def aimed_shot(self, gunner: Gunner, gun: Gun, target: AlternatingUnit, aim: Aim) -> float:
         """What it would destroy of the enemy's, less what it would of its own side's."""
         battle, worth = self.battle, 0.0
         inches = battle.distance(gunner.unit, target)
-        for unit in battle.near(circle(target.shape.x, target.shape.y, _SCATTER)):
-            if unit is not gunner.unit and unit.wounds:
-                hits = gunner.hits(self.attacks, gun, unit, inches)
-                found = hits_on(hits.firing, aim, model_bases(unit), target=unit is target)
-                points = self._points(hits, unit, found) if found else 0.0
-                worth += points * (-_OWN_LOSSES if unit.side is gunner.unit.side else 1)
+        for unit in (target, *self._beside(gunner, target)):
+            hits = gunner.hits(self.forecaster.attack_cache, gun, unit, inches)
+            found = hits_on(hits.firing, aim, model_bases(unit), target=unit is target)
+            points = self._points(hits, unit, found) if found else 0.0
+            worth += points * (-_OWN_LOSSES if unit.side is gunner.unit.side else 1)
         return worth
 
     def _points(
@@ -265,15 +257,16 @@ class MachineEvaluator(AlternatingEvaluator):
     ) -> float:
         if hits.gun.manner not in BY_TEMPLATE:
             return self.shared_hits(hits, target, sum(found.values()))
-        standing, points = standing_of(target), 0.0
+        standing, wounds = standing_of(target), dict.fromkeys(target.members, 0.0)
         for (member, centre), count in found.items():
             index = target.members.index(member)
             passed = _LOOK_OUT_SIR if is_sheltered(standing, index) else 0.0
             for taker, share in ((0, passed), (index, 1 - passed)):
-                each = target.members[taker]
-                wounds = mean_wounds(hits.hit(taker, centre), each.wounds_each)
-                points += min(each.wounds, count * share * wounds) * self._wound_worth(each)
-        return points * (0.5 if target.fleeing else 1)
+                if share:
+                    each = target.members[taker]
+                    a_hit = mean_wounds(hits.hit(taker, centre), each.wounds_each)
+                    wounds[each] += count * share * a_hit
+        return sum([self.toll(target, lost, member) for member, lost in wounds.items()])
 
     def shared_hits(
         self, hits: GunHits, target: AlternatingUnit, count: float, ranks: int = 1
@@ -287,11 +280,5 @@ class MachineEvaluator(AlternatingEvaluator):
         for index, share in shares.items():
             member = target.members[index]
             each = mean_wounds(hits.each(index, ranks, member.wounds_each), member.wounds_each)
-            points += min(member.wounds, share * each) * self._wound_worth(member)
-        return points * (0.5 if target.fleeing else 1)
-
-    def _wound_worth(self, member: BlockMember) -> float:
-        """A machine's points are carried by its crew."""
-        crew = self.battle.crews.get(member, ())
-        whole = self.worth(member) + sum([self.worth(each) * each.models for each in crew])
-        return whole / member.wounds_each
+            points += self.toll(target, share * each, member)
+        return points

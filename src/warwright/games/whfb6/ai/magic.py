@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from warwright.combat.morale import chance_of_reaching
 from warwright.core.rules.kits import find_rule
+from warwright.games.whfb6.ai.forecasts import FIGHTER
 from warwright.games.whfb6.ai.spells import WarhammerSpellEvaluator, rush_worth
 from warwright.games.whfb6.battle.magic.effects import SPOIL, TRAMPLE
 from warwright.games.whfb6.battle.magic.moving import HUNT
@@ -54,8 +55,6 @@ _IN_DANGER = 0.1
 """The share of his worth that one volley must threaten for a wizard to take shelter."""
 _FALLS = 0.7
 """The chance that a comet falls before a unit can move again."""
-_FIGHTER = 3
-"""A wizard with so many Attacks is placed for fighting, and not for casting."""
 _FARTHEST = 30
 """The reach that a player credits to a spell of unlimited range."""
 _SPELL_HIT = 6.0
@@ -226,7 +225,7 @@ class MagicEvaluator(WarhammerSpellEvaluator):
         """The damaging spells of a wizard who is on his own, and no fighter."""
         member = unit.members[0]
         wizard = self.battle.wizards.get(member)
-        if wizard is None or member.profile.regiment.stats.a >= _FIGHTER:
+        if wizard is None or member.profile.regiment.stats.a >= FIGHTER:
             return []
         versions = self.battle.prepared.spellbook.versions
         return [spell for known in wizard.spells for spell in versions(known) if spell.hit_with]
@@ -261,9 +260,6 @@ class MagicEvaluator(WarhammerSpellEvaluator):
         best = max(spells, key=lambda spell: spell.hit_dice.mean)
         worth = _GETS_THROUGH * _SPELL_HIT * (best.hit_dice.mean or _USUAL_HITS)
         return outline._replace(spell_reach=min(best.range, _FARTHEST), spells=worth)
-
-    def missiles(self, shooter: AnyUnit, target: AnyUnit, distance: float, moved: bool) -> float:
-        return super().volley(shooter, target, distance, moved)
 
     def adjust_scripts(self, unit: AlternatingUnit, scripts: list[Script]) -> list[Script]:
         scripts = super().adjust_scripts(unit, scripts)

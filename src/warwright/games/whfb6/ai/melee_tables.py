@@ -23,7 +23,7 @@ class WarhammerTables(MeleeTables):
 
     def __init__(self, attack_cache: AttackCache) -> None:
         super().__init__(attack_cache)
-        self._fears = lru_cache(CACHE_SIZE)(self._feels_dread)
+        self.fears = lru_cache(CACHE_SIZE)(self._feels_dread)
 
     def _formation(self, profiles: _Profiles, files: int) -> Formation:
         formation = super()._formation(profiles, files)
@@ -63,7 +63,7 @@ class WarhammerTables(MeleeTables):
     def beaten(self, unit: ForecastUnit, margin: int) -> tuple[float, float]:
         breaks, wounds = self.defeat(unit.snapshot, _standing(unit), margin, False)
         for foe in unit.foes if breaks else ():
-            fears = self._fears(unit.snapshot.profiles, foe.snapshot.profiles)
+            fears = self.fears(unit.snapshot.profiles, foe.snapshot.profiles)
             if fears and self._strength(foe) > self._strength(unit):
                 return 1.0, wounds
         return breaks, wounds

@@ -9,6 +9,7 @@ from warwright.combat.morale import chance_of_reaching
 from warwright.combat.situation import Facing
 from warwright.dice.exact import distribution
 from warwright.dice.notation import D6, TWO_D6
+from warwright.games.whfb6.ai.charges import ChargeEvaluator
 from warwright.games.whfb6.battle.detachments import SUPPORT, SUPPORT_RANGE, SUPPORTING_FIRE
 from warwright.games.whfb6.battle.fanatics import (
     CHARGE_THROUGH,
@@ -18,15 +19,20 @@ from warwright.games.whfb6.battle.fanatics import (
     hidden_fanatics,
     kills_fanatics,
 )
-from warwright.games.whfb6.battle.turn import PitchedBattle
-from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
 from warwright.tabletop.ai.evaluator import Valuations
 from warwright.tabletop.ai.figures import Script, with_costs
 from warwright.tabletop.blocks.alternating.charging import NEXT_TO_DECLARE
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.orders import NEXT_TO_MOVE
 from warwright.tabletop.blocks.units import BlockMember, EffectiveProfile
-from warwright.tabletop.engine.decisions import Choice, Decision, Deploy, Move, Option
+from warwright.tabletop.engine.decisions import (
+    Choice,
+    Decision,
+    Deploy,
+    Move,
+    Option,
+    PossibleCharge,
+)
 from warwright.tabletop.engine.deployment import NEXT_TO_DEPLOY
 from warwright.tabletop.engine.orders import Advance, Hold, Order
 from warwright.tabletop.geometry.measure import in_the_way, rough_gap, span, within
@@ -45,9 +51,7 @@ _ROUGH = ("forest", "rocks", "water", "wall")
 _WHIRL = max(TWO_D6.chances)
 
 
-class TableEvaluator(AlternatingEvaluator):
-    battle: PitchedBattle
-
+class TableEvaluator(ChargeEvaluator):
     def consider(self, decision: Decision, choose: Callable[[Choice], int]) -> Decision:
         """A chariot keeps out of rough ground."""
         decision = super().consider(decision, choose)
@@ -83,6 +87,13 @@ class TableEvaluator(AlternatingEvaluator):
         assert isinstance(target, AlternatingUnit)
         fanatics = hidden_fanatics(target)
         return won, lost + (fanatics * self.splat(charger) if fanatics else 0.0)
+
+    def foresee(self, unit: AlternatingUnit, charge: PossibleCharge) -> tuple[float, float]:
+        won, lost = super().foresee(unit, charge)
+        target = charge.order.target
+        assert isinstance(target, AlternatingUnit)
+        fanatics = hidden_fanatics(target) if self.battle.has_fanatics else 0
+        return won, lost + (_PUT_OFF * fanatics * self.splat(unit) if fanatics else 0.0)
 
     def _danger(self, unit: AnyUnit, place: Shape) -> float:
         """The harm that it may expect there from Fanatics, hidden or loose."""
@@ -210,6 +221,14 @@ def _next_to_deploy(evaluator: TableEvaluator, options: Sequence[Option]) -> lis
     return [float(bool(evaluator.battle.parent_of(option.subject[0]))) for option in options]
 
 
+def _next_to_declare(evaluator: TableEvaluator, options: Sequence[Option]) -> list[float]:
+    """The swiftest wait, to run down whoever flees from the others."""
+    speeds = [evaluator.speed(option.subject) for option in options]
+    return [
+        n - speed / 100 for n, speed in zip(_next_to_move(evaluator, options), speeds, strict=True)
+    ]
+
+
 def _next_to_move(evaluator: TableEvaluator, options: Sequence[Option]) -> list[float]:
     """Detachments wait to see where their parent goes."""
     return [-float(option.subject.members[0] in evaluator.battle.parents) for option in options]
@@ -217,7 +236,7 @@ def _next_to_move(evaluator: TableEvaluator, options: Sequence[Option]) -> list[
 
 TABLE_VALUATIONS: Valuations = {
     NEXT_TO_DEPLOY: _next_to_deploy,
-    NEXT_TO_DECLARE: _next_to_move,
+    NEXT_TO_DECLARE: _next_to_declare,
     NEXT_TO_MOVE: _next_to_move,
     RELEASE: _headings,
     CHARGE_THROUGH: _charge_through,

@@ -12,44 +12,30 @@ from warwright.combat.situation import Facing
 from warwright.combat.state import Side
 from warwright.core.rules.notes import Notes
 from warwright.dice.notation import Dice
-from warwright.tabletop.ai.blocks.forecasts import (
-    Forecaster,
-    Losses,
-    MeleeTerms,
-    UnitSummary,
-    cost_of,
-    points_lost,
-    rounded,
-)
+from warwright.tabletop.ai.blocks.appraisal import UnitAppraisal
+from warwright.tabletop.ai.blocks.choices import VALUATIONS
+from warwright.tabletop.ai.blocks.forecasts import Forecaster, Losses, MeleeTerms, Shots, rounded
 from warwright.tabletop.ai.blocks.melee_tables import MeleeTables
+from warwright.tabletop.ai.blocks.scripts import BlockScriptWriter
 from warwright.tabletop.ai.evaluator import Evaluator, Valuations
 from warwright.tabletop.ai.figures import ALL_ROUND, Goal, Matchup, Outline
 from warwright.tabletop.ai.routes import FAR_SHOOTER
 from warwright.tabletop.blocks.alternating.armies import AlternatingArmies
 from warwright.tabletop.blocks.alternating.charging import (
-    CHARGE_REACTION,
-    ChargePath,
     possible_charges,
 )
-from warwright.tabletop.blocks.alternating.charging_out import CHARGE_OUT
-from warwright.tabletop.blocks.alternating.fleeing import OVERRUN
 from warwright.tabletop.blocks.alternating.shooting import (
-    WHICH_WEAPON,
     in_formation,
-    longest_range,
     shooters,
 )
-from warwright.tabletop.blocks.alternating.state import COMMAND_RANGE, GO_FIRST, AlternatingBattle
-from warwright.tabletop.blocks.alternating.units import AlternatingUnit, UnitSnapshot
-from warwright.tabletop.blocks.fleeing import PURSUE, away_from
-from warwright.tabletop.blocks.shooting import SHOOT
+from warwright.tabletop.blocks.alternating.state import COMMAND_RANGE, AlternatingBattle
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit
+from warwright.tabletop.blocks.fleeing import away_from
 from warwright.tabletop.blocks.units import BlockMember
-from warwright.tabletop.engine.decisions import Choice, Decision, Move, Option, PossibleCharge
+from warwright.tabletop.engine.decisions import Choice, Decision, Move, PossibleCharge
 from warwright.tabletop.engine.orders import Charge
-from warwright.tabletop.geometry.measure import SLACK, gap
+from warwright.tabletop.geometry.measure import SLACK
 from warwright.tabletop.geometry.shapes import Box, Point, Shape
-from warwright.tabletop.table.charges import side_of
-from warwright.tabletop.table.paths import straight
 from warwright.tabletop.table.units import AnyUnit
 
 _FAILED_CHARGE = 0.04
@@ -60,8 +46,6 @@ _LED, _DRIVEN = 0.02, 0.12
 """The share of its value that a unit gains near its general, and one that marches only there."""
 _SAFETY_MARGIN = 1.5
 """The inches by which a player overrates an enemy's charge, to be safe from a good roll."""
-_ALONE = 0.5
-"""The share of his worth that a character is taken to risk by charging out of his unit."""
 _RESCUE = 0.25
 """The share of its value that a unit in a melee gains when a friend charges in."""
 _ESCORTED = 0.2
@@ -78,82 +62,11 @@ _ROUNDING = 0.5
 """A rolled charge reaches if it equals the distance, so it is as likely as not a little past."""
 
 
-def _reaction(
-    evaluator: AlternatingEvaluator,
-    options: Sequence[Option],
-    unit: AlternatingUnit,
-    charger: AlternatingUnit,
-    way: ChargePath,
-) -> list[float]:
-    lost, won = evaluator.clash(charger, unit, way.approach.facing)
-    dice = evaluator.battle.charge_range(charger).dice
-    holding = (won - lost) * chance_of_reaching(dice, way.needs - SLACK)
-    worths = {"shoot": holding + 1, "hold": holding}
-    if options[-1].subject == "flee":
-        worths["flee"] = -evaluator.flight(unit, charger, way.needs)
-    return [worths[option.subject] for option in options]
-
-
-def _overrun(
-    evaluator: AlternatingEvaluator, _: object, unit: AlternatingUnit, way: Point
-) -> list[float]:
-    battle, shape = evaluator.battle, unit.shape
-    met = straight(battle, unit, shape, way, battle.flight_dice(unit).mean, inf, touching=True).met
-    if not isinstance(met, AlternatingUnit) or met.side is unit.side:
-        return [-1.0, 0.0]
-    won, lost = evaluator.clash(unit, met, side_of(met.shape, shape))
-    return [won - lost, 0.0]
-
-
-def _charges_out(
-    evaluator: AlternatingEvaluator,
-    options: Sequence[Option],
-    unit: AlternatingUnit,
-    member: BlockMember,
-) -> list[float]:
-    """Only a fleeing enemy, a war machine or a single model is worth leaving the ranks for."""
-    battle, worths = evaluator.battle, [0.0]
-    for option in options[1:]:
-        alone, target, way = option.subject
-        gain = 0.0
-        if target.fleeing or target.models == 1 or battle.is_emplaced(target):
-            won, lost = evaluator.clash(alone, target, way.approach.facing)
-            gain = (won - lost) * chance_of_reaching(battle.charge_range(alone).dice, way.needs)
-            # His unit would otherwise make that charge itself.
-            usual = battle.charge_range(unit).dice
-            gain *= 1 - chance_of_reaching(usual, gap(unit.shape, target.shape))
-        worths.append(gain - _ALONE * evaluator.worth(member) - 1)
-    return worths
-
-
-def _shots(
-    evaluator: AlternatingEvaluator, options: Sequence[Option], unit: AlternatingUnit
-) -> list[float]:
-    return [evaluator.volley(unit, shot.subject, shot.distance, unit.moved) for shot in options]
-
-
-def _weapons(
-    evaluator: AlternatingEvaluator,
-    options: Sequence[Option],
-    unit: AlternatingUnit,
-    target: AlternatingUnit,
-    distance: float,
-) -> list[float]:
-    wounds = evaluator.wounds_by_weapon(unit, target, distance, unit.moved)
-    return [wounds.get(option.subject, 0.0) for option in options]
-
-
 class AlternatingEvaluator(Evaluator):
-    valuations: ClassVar[Valuations] = {
-        GO_FIRST: lambda evaluator, _: [evaluator.head_start, 0.0],
-        CHARGE_REACTION: _reaction,
-        PURSUE: lambda evaluator, _, **about: [evaluator.pursuit(**about), 0.0],
-        CHARGE_OUT: _charges_out,
-        OVERRUN: _overrun,
-        SHOOT: _shots,
-        WHICH_WEAPON: _weapons,
-    }
+    valuations: ClassVar[Valuations] = VALUATIONS
     melee_tables: ClassVar[type[MeleeTables]]
+    forecaster_type: ClassVar[type[Forecaster]] = Forecaster
+    script_writer = BlockScriptWriter
     shunned: tuple[str, ...] = ("forest",)
     declares_charges = True
     head_start = 1.0
@@ -166,7 +79,7 @@ class AlternatingEvaluator(Evaluator):
     def new_forecasts(cls, armies: AlternatingArmies) -> Forecaster:
         # It has notes of its own, so that what a forecast reads is not listed as applied.
         notes = Notes(armies.notes.book).reads_only()
-        return Forecaster(cls.melee_tables(type(armies.attack_cache)(notes)))
+        return cls.forecaster_type(cls.melee_tables(type(armies.attack_cache)(notes)))
 
     def __init__(self, battle: AlternatingBattle, forecasts: Forecaster) -> None:
         super().__init__(battle, forecasts)
@@ -179,7 +92,6 @@ class AlternatingEvaluator(Evaluator):
         self.landings: dict[AnyUnit, Shape] = {}
         """Where each of those charges would end, by its target."""
         self._appraisals: dict[AnyUnit, UnitAppraisal] = {}
-        self._volleys: dict[object, list[float]] = {}
         self._leads: dict[tuple[Side, int], float] = {}
 
     def premium(self, member: BlockMember) -> float:
@@ -189,6 +101,17 @@ class AlternatingEvaluator(Evaluator):
     def worth(self, member: BlockMember) -> float:
         """What its side would give to keep one model."""
         return self._worths.get(member, member.cost)
+
+    def wound_worth(self, member: BlockMember) -> float:
+        return self.worth(member) / member.wounds_each
+
+    def spoils(self, unit: AlternatingUnit) -> float:
+        """What is lost only when the whole unit falls, besides the worth of its wounds."""
+        return 0.0
+
+    def rounded_wounds(self, unit: AlternatingUnit) -> int:
+        """Those of its troops in a forecast. The fewer the values, the fewer the forecasts."""
+        return rounded(unit.members[0].wounds)
 
     def consider(self, decision: Decision, choose: Callable[[Choice], int]) -> Decision:
         self.chances, self.landings = {}, {}
@@ -273,7 +196,20 @@ class AlternatingEvaluator(Evaluator):
         assert isinstance(shooter, AlternatingUnit)
         by_weapon = self.wounds_by_weapon(shooter, target, distance, moved)
         wounds = by_weapon.pop("", 0.0) + max(by_weapon.values(), default=0.0)
-        return self.appraise(target).cost_of(wounds) * (0.5 if target.fleeing else 1.0)
+        return self.toll(target, wounds)
+
+    def toll(self, unit: AnyUnit, wounds: float, member: BlockMember | None = None) -> float:
+        """What missiles or a spell cost a unit, or one member, by so many wounds on average."""
+        if member:
+            cost = min(member.wounds, wounds) * self.worth(member) / member.wounds_each
+        else:
+            cost = self.appraise(unit).cost_of(wounds)
+        return cost * (0.5 if unit.fleeing else 1.0)
+
+    def shots(self, unit: AlternatingUnit, distance: float, moved: bool) -> list[Shots]:
+        """What it could fire so far."""
+        able = shooters(self.forecaster.attack_cache, unit, distance, ("Moved",) if moved else ())
+        return [Shots(own, weapon, models) for _, own, weapon, models in able]
 
     def wounds_by_weapon(
         self, shooter: AlternatingUnit, target: AnyUnit, distance: float, moved: bool
@@ -319,18 +255,16 @@ class AlternatingEvaluator(Evaluator):
 
     def matchup(self, ours: UnitAppraisal, theirs: UnitAppraisal) -> Matchup:
         melees = self.forecaster.charges(ours.coarse, theirs.coarse)
-        reach = self.missile_reach(ours.unit)
-        if not reach:
-            return Matchup(*melees)
-        key = ours.summary, theirs.as_target
-        if key not in self._volleys:
-            ways = (reach / 2, False), (reach, False), (reach, True)
-            self._volleys[key] = [self.missiles(ours.unit, theirs.unit, *way) for way in ways]
-        return Matchup(*melees, *[n / max(1.0, theirs.value) for n in self._volleys[key]])
+        if ours.firepower is None:
+            return melees
+        return Matchup(*melees[:4], *self.forecaster.volleys(ours.firepower, theirs.coarse))
 
-    def missiles(self, shooter: AnyUnit, target: AnyUnit, distance: float, moved: bool) -> float:
-        """A `volley` without spells."""
-        return self.volley(shooter, target, distance, moved)
+    def foresee(self, unit: AlternatingUnit, charge: PossibleCharge) -> tuple[float, float] | None:
+        """What a charge that is open now would add to the points destroyed, and to those lost.
+
+        A game that looks closer than a `matchup` does answers this. It is for one that arrives.
+        """
+        return None
 
     def possible_charges(self, unit: AlternatingUnit) -> list[PossibleCharge]:
         ways = possible_charges(self.battle, unit, self.battle.own(unit.side.other))
@@ -367,10 +301,10 @@ class AlternatingEvaluator(Evaluator):
     def goals(self, side: Side) -> Sequence[Goal]:
         """Troops gain from being near their general, and a lone character from finding a unit."""
         own, goals = [unit for unit in self.fighters(side) if not unit.fleeing], []
-        ahead = self.battle.forwards(side)
+        ahead, general = self.battle.forwards(side), self.battle.general(side)
         for unit in own:
             here = unit.shape
-            if self.appraise(unit).general is unit:
+            if general and general[1] is unit:
                 points: dict[AnyUnit, float] = {
                     each: _led_share(each) * self.value(each) for each in own
                 }
@@ -411,36 +345,6 @@ class AlternatingEvaluator(Evaluator):
         points = self.battle.victory_points
         winning = max(1.0, self.winning_lead * self.battle.prepared.size)
         return (points(side) - points(side.other)) / winning
-
-
-class UnitAppraisal:
-    """One unit, as it stood when it was last sized up."""
-
-    def __init__(
-        self, evaluator: AlternatingEvaluator, unit: AlternatingUnit, now: tuple[int, ...]
-    ) -> None:
-        battle, worth, self.unit, self.now = evaluator.battle, evaluator.worth, unit, now
-        self.members = [
-            (member.wounds, worth(member) / member.wounds_each) for member in unit.members
-        ]
-        self.wounds = now[2]
-        self.value = sum([wounds * worth for wounds, worth in self.members])
-        self.premium = sum([worth(m) - m.cost for m in unit.members if m.general and m.wounds])
-        self.speed = battle.charge_range(unit).dice.mean
-        self.max_range = longest_range(evaluator.forecaster.attack_cache, unit)
-        troops, *others = (wounds for wounds, _ in self.members)
-        self.summary = UnitSummary(battle.snapshot(unit), (rounded(troops), *others))
-        worths = tuple([worth for _, worth in self.members])
-        self.coarse = evaluator.forecaster.coarse(self.summary, worths)
-        self.as_target = UnitSnapshot(unit.profiles)
-        leader = battle.general(unit.side)
-        self.general = leader[1] if leader and not leader[1].fleeing else None
-
-    def cost_of(self, wounds: float) -> float:
-        return cost_of(self.members, wounds)
-
-    def points_lost(self, losses: Losses) -> float:
-        return points_lost(self.members, losses)
 
 
 def _led_share(unit: AlternatingUnit) -> float:

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import inf, sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from warwright.combat.situation import Facing
 from warwright.tabletop.ai.blocks.mean_blows import strike_round
 from warwright.tabletop.ai.blocks.melee_tables import ForecastUnit, MeleeTables
+from warwright.tabletop.ai.figures import Matchup
 from warwright.tabletop.blocks.alternating.attacks import Blow, MissileWeapon
 from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit
 from warwright.tabletop.blocks.alternating.units import UnitSnapshot
@@ -41,15 +42,35 @@ class MeleeTerms(NamedTuple):
     friends: int
     """The charger's, which are already fighting the target."""
     rounds: tuple[float, ...] = (1.0, 1.4)
-    """The weight of each round that is played out. The last stands for those after it too."""
+    """For each round that is played out, how many like it are fought if nobody breaks."""
     edge: int = 0
     """The combat result that the ground adds to the charger's."""
+    hindrance: float = 1.0
+    """What the charger's wounds are divided by, as across an obstacle."""
 
 
 class Losses(NamedTuple):
     share: float
     """Of its wounds."""
     breaks: float
+    picked_off: tuple[float, ...] = ()
+    """For each member, if any is aimed at: the share of it that such blows kill."""
+
+
+class Shots(NamedTuple):
+    """So many models with one weapon."""
+
+    own: UnitSnapshot
+    weapon: Any
+    """A `MissileWeapon`, or one that the game's own forecaster knows."""
+    models: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Firepower:
+    """The shots of the three volleys of a `Matchup`. There is one object for each."""
+
+    volleys: tuple[tuple[Shots, ...], ...]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -59,10 +80,18 @@ class ValuedSummary:
     summary: UnitSummary
     worths: tuple[float, ...]
     """Of one wound of each member."""
+    spoils: float = 0.0
+
+    @property
+    def members(self) -> list[tuple[int, float]]:
+        return list(zip(self.summary.wounds, self.worths, strict=True))
+
+    @property
+    def value(self) -> float:
+        return max(1.0, cost_of(self.members, inf) + self.spoils)
 
     def share_lost(self, losses: Losses) -> float:
-        members = list(zip(self.summary.wounds, self.worths, strict=True))
-        return points_lost(members, losses) / max(1.0, cost_of(members, inf))
+        return points_lost(self.members, losses, self.spoils) / self.value
 
 
 def cost_of(members: Sequence[tuple[int, float]], wounds: float) -> float:
@@ -74,11 +103,17 @@ def cost_of(members: Sequence[tuple[int, float]], wounds: float) -> float:
     return cost
 
 
-def points_lost(members: Sequence[tuple[int, float]], losses: Losses) -> float:
+def points_lost(members: Sequence[tuple[int, float]], losses: Losses, spoils: float = 0.0) -> float:
     cost = cost_of(members, losses.share * sum([has for has, _ in members]))
+    rest = cost_of(members, inf) - cost
+    if losses.picked_off:
+        each = zip(members, losses.picked_off, strict=True)
+        slain = min(rest, sum([has * worth * share for (has, worth), share in each]))
+        cost, rest = cost + slain, rest - slain
     # The thinner the troops, the nearer the blows come to their characters.
-    share = losses.breaks * _BROKEN + 0.3 * losses.share**2
-    return cost + share * (cost_of(members, inf) - cost)
+    falls = losses.breaks * _BROKEN
+    cost += (falls + 0.3 * losses.share**2) * rest
+    return cost + (falls + (1 - falls) * losses.share**3) * spoils
 
 
 def rounded(wounds: int) -> int:
@@ -87,11 +122,16 @@ def rounded(wounds: int) -> int:
 
 
 class Forecaster:
+    usual_rounds: tuple[float, ...] = (1.0, 1.4)
+    """Those of the melees in a `Matchup`."""
+
     def __init__(self, tables: MeleeTables) -> None:
         self.tables, self.attack_cache, self.mean = tables, tables.attack_cache, tables.mean
         self.melee = lru_cache(_FORECASTS)(self._melee)
         self.coarse = lru_cache(_FORECASTS // 10)(ValuedSummary)
         self.charges = lru_cache(_FORECASTS)(self._charges)
+        self.firepower = lru_cache(_FORECASTS // 10)(Firepower)
+        self.volleys = lru_cache(_FORECASTS)(self._volleys)
         self.fire = lru_cache(_FORECASTS)(self._fire)
 
     def wounds(self, blow: Blow) -> float:
@@ -103,6 +143,29 @@ class Forecaster:
         shots = self.attack_cache.shots(ours, weapon, theirs)
         lasting = self.attack_cache.lasting_share(theirs.profiles[0], ours.profiles[0].words)
         return shots.dice.mean * self.mean(shots.at[0]) * lasting
+
+    def wounds_of(self, shots: Shots, target: UnitSummary) -> float:
+        """On a unit that faces the shooters, in the open."""
+        profiles, seen = target.snapshot.profiles, UnitSnapshot(target.snapshot.profiles)
+        if shots.weapon.artillery:
+            models = -(-target.wounds[0] // profiles[0].wounds_each) + len(profiles) - 1
+            seen = seen._replace(files=target.snapshot.files, models=models)
+        return shots.models * self.fire(shots.own, shots.weapon, seen)
+
+    def _volleys(self, ours: Firepower, theirs: ValuedSummary) -> list[float]:
+        """The last three figures of a `Matchup`. Weapons that have no name fire together."""
+        shares = []
+        for volley in ours.volleys:
+            by_name: dict[str, float] = {}
+            for shots in volley:
+                name = shots.weapon.name
+                by_name[name] = by_name.get(name, 0.0) + self.wounds_of(shots, theirs.summary)
+            wounds = by_name.pop("", 0.0) + max(by_name.values(), default=0.0)
+            shares.append(self.share_shot(theirs, wounds))
+        return shares
+
+    def share_shot(self, target: ValuedSummary, wounds: float) -> float:
+        return cost_of(target.members, wounds) / target.value
 
     def round_losses(self, units: Sequence[MeleeUnit]) -> dict[MeleeUnit, float]:
         """The wounds that each unit loses to the very blows that it is about to be dealt."""
@@ -121,15 +184,15 @@ class Forecaster:
         losses = self.play_out([ours], [theirs], terms)
         return losses[ours], losses[theirs]
 
-    def _charges(self, a: ValuedSummary, b: ValuedSummary) -> tuple[float, float, float, float]:
-        """The first four figures of a `Matchup`."""
+    def _charges(self, a: ValuedSummary, b: ValuedSummary) -> Matchup:
+        """It has no volleys."""
 
         def shares(facing: Facing) -> tuple[float, float]:
-            paid, taken = self.melee(a.summary, b.summary, MeleeTerms(facing, 0))
+            paid, taken = self.melee(a.summary, b.summary, MeleeTerms(facing, 0, self.usual_rounds))
             return b.share_lost(taken), a.share_lost(paid)
 
         front = shares("front")
-        return *front, *(shares("flank") if b.summary.snapshot.files else front)
+        return Matchup(*front, *(shares("flank") if b.summary.snapshot.files else front))
 
     def play_out(
         self, ours: list[ForecastUnit], theirs: list[ForecastUnit], terms: MeleeTerms
@@ -139,20 +202,29 @@ class Forecaster:
         began = [sum(unit.left) for unit in units]
         lost, broke = [0.0] * len(units), [0.0] * len(units)
         # Friends who fight the same front draw their share of its blows.
-        sharing = dict.fromkeys(ours, 1 + terms.friends if terms.facing == "front" else 1)
+        sharing = dict.fromkeys(ours, 1.0 + terms.friends * (terms.facing == "front"))
+        if terms.hindrance != 1:
+            sharing |= dict.fromkeys(theirs, terms.hindrance)
         goes_on, before, first = 1.0, began, len(ours)
-        for weight in terms.rounds:
+        for most in terms.rounds:
             lead = self.tables.lead(ours, theirs) + terms.friends * _HELP + terms.edge
             strike_round(self.tables, units, sharing)
             dealt = [had - sum(unit.left) for had, unit in zip(before, units, strict=True)]
             margin = lead + sum(dealt[first:]) - sum(dealt[:first])
             breaks = self._result(ours, theirs, margin, sqrt(_VARIANCE * max(0.0, sum(dealt))))
             after = [sum(unit.left) for unit in units]
+            ends = min(1.0, max(breaks[:first]) + max(breaks[first:]))
+            weight = most
+            if most > 1:
+                sides = [
+                    (sum(before[s]), sum(after[s])) for s in (slice(first), slice(first, None))
+                ]
+                weight = _rounds_fought(most, ends, sides)
             for n, unit in enumerate(units):
                 lost[n] += goes_on * weight * (before[n] - after[n])
-                broke[n] += goes_on * breaks[n]
+                broke[n] += goes_on * weight * breaks[n]
                 unit.role = 0
-            goes_on *= 0.85 * (1 - max(breaks[:first]) - max(breaks[first:]))
+            goes_on *= 0.85 * (1 - ends)
             if goes_on < 0.1 or not (_stands(ours) and _stands(theirs)):
                 break
             before = after
@@ -176,6 +248,15 @@ class Forecaster:
                 if wounds:
                     unit.lose(wounds)
         return breaks
+
+
+def _rounds_fought(most: float, ends: float, sides: list[tuple[float, float]]) -> float:
+    """How many like rounds are fought on average, before a side breaks or has nobody left.
+
+    `ends` is the chance that one ends in flight, and `sides` has their wounds before it and after.
+    """
+    most = min([most, *(before / (before - after) for before, after in sides if after < before)])
+    return float((1 - (1 - ends) ** most) / ends) if ends > 1e-6 else most
 
 
 def _margins(usual: float, spread: float) -> dict[int, float]:

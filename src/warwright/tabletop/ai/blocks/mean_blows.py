@@ -40,9 +40,9 @@ class _Strikers(NamedTuple):
 
 
 def strike_round(
-    tables: MeleeTables, units: Sequence[ForecastUnit], sharing: Mapping[ForecastUnit, int]
+    tables: MeleeTables, units: Sequence[ForecastUnit], sharing: Mapping[ForecastUnit, float]
 ) -> None:
-    """Take a round's blows off the units. One in `sharing` is one of so many that draw them."""
+    """Take a round's blows off the units. The wounds of one in `sharing` are divided so."""
     order, began = attrgetter("strike.order"), {unit: unit.wounds for unit in units}
     queue = [each for unit in units if any(unit.wounds) for each in _strikers(tables, unit)]
     for _, at_once in groupby(sorted(queue, key=order, reverse=True), key=order):

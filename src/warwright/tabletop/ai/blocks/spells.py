@@ -28,10 +28,11 @@ def hit_worth(evaluator: SpellEvaluator, use: BlockUse) -> float:
     magic, target = magic_of(evaluator.battle), use.targets[0]
     mean, phrases = evaluator.forecaster.mean, magic.hit_phrases(use)
     lost = sum(
-        evaluator.cost_of_hits(member or target.exposed, mean(count), phrases)
-        for member, count in magic.hits(use)
+        evaluator.toll(target, evaluator.wounds_of_hits(member, mean(count), phrases), member)
+        for aimed_at, count in magic.hits(use)
+        for member in [aimed_at or target.exposed]
     )
-    return (-lost if target.side is use.side else lost) * (0.5 if target.fleeing else 1.0)
+    return -lost if target.side is use.side else lost
 
 
 def burst_worth(evaluator: SpellEvaluator, use: BlockUse) -> float:
@@ -110,10 +111,13 @@ class SpellEvaluator(AlternatingEvaluator):
     def worth(self, member: BlockMember) -> float:
         return self._worths.get(member, SUMMONED * member.wounds_each)
 
+    def wounds_of_hits(self, member: BlockMember, hits: float, phrases: tuple[str, ...]) -> float:
+        each = self.forecaster.attack_cache.automatic_hit(phrases, member.profile)
+        return hits * self.forecaster.mean(each)
+
     def cost_of_hits(self, member: BlockMember, hits: float, phrases: tuple[str, ...]) -> float:
         """The points that a member loses to so many automatic hits."""
-        each = self.forecaster.attack_cache.automatic_hit(phrases, member.profile)
-        wounds = min(member.wounds, hits * self.forecaster.mean(each))
+        wounds = min(member.wounds, self.wounds_of_hits(member, hits, phrases))
         return wounds * self.worth(member) / member.wounds_each
 
     def spell_worth(self, use: BlockUse) -> float:
