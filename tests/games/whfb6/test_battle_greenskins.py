@@ -25,6 +25,7 @@ from tests.games.whfb6.helpers import KILLER, dummy, horse, price, soldier
 from tests.games.whfb6.scenes import FAR, scene, takes_a_turn
 from tests.support import exactly, proves
 from warwright.games.whfb6.battle.fanatics import RELEASE, Heading, hidden_fanatics
+from warwright.tabletop.ai.planning.scripts import holding
 from warwright.tabletop.ai.tactician import Tactician
 from warwright.tabletop.blocks.alternating.fleeing import flee
 from warwright.tabletop.engine.orders import Advance
@@ -173,8 +174,9 @@ def test_fanatics_cost_25_points_each_and_a_unit_may_have_three():
 
 def test_the_computer_expects_a_loss_near_hidden_fanatics():
     battle, unit, _ = ambush(soldier("10 A", steed=horse()), 3)
-    prize = evaluator_of(battle).prize
-    assert prize(unit, unit.shape.moved(0, 6)) < prize(unit, unit.shape) - 10
+    stays = holding(unit.shape, (0, 1))
+    scripts = evaluator_of(battle).adjust_scripts(unit, [stays, stays._replace(y=stays.y + 6)])
+    assert scripts[1].worth < scripts[0].worth - 10
 
 
 @pytest.mark.slow

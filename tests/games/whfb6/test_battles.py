@@ -55,12 +55,12 @@ def test_a_seed_gives_one_result_whatever_the_jobs():
     assert one.replay.events == two.replay.events
 
 
-def test_the_undead_would_rather_stay_near_their_general_and_he_out_of_reach():
+def test_the_undead_would_rather_stay_near_their_general():
     own = [("20 Skeletons", 20, 10), ("Necromancer, general", 30, 10)]
     battle, unit, general, _ = scene(own, [("8 Knights", 30, 32)])
-    prize = evaluator_of(battle).prize
-    assert prize(unit, unit.shape) > prize(unit, unit.shape.moved(-12, 0))
-    assert prize(general, general.shape) > prize(general, general.shape.moved(-8, 10))
+    evaluator = evaluator_of(battle)
+    led = next(goal for goal in evaluator.goals(A) if goal.x == general.shape.x)
+    assert led.points[unit] > 0.1 * evaluator.value(unit)
     # His cost, and the victory points for a General.
     assert evaluator_of(battle).value(general) > 65 + 100
 

@@ -12,7 +12,7 @@ from warwright.games.whfb6.ai.charges import CHARGE_VALUATIONS
 from warwright.games.whfb6.ai.machines import MACHINE_VALUATIONS, MachineEvaluator
 from warwright.games.whfb6.ai.magic import MagicEvaluator
 from warwright.games.whfb6.ai.melee_tables import WarhammerTables
-from warwright.games.whfb6.ai.table import TABLE_VALUATIONS, TableEvaluator
+from warwright.games.whfb6.ai.table import TABLE_VALUATIONS, TableEvaluator, next_to_declare
 from warwright.games.whfb6.battle.army_books import PRAY
 from warwright.games.whfb6.battle.state import (
     BONUS_POINTS,
@@ -27,6 +27,7 @@ from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
 from warwright.tabletop.ai.evaluator import Valuations
 from warwright.tabletop.ai.figures import Goal
 from warwright.tabletop.ai.weights import tuned_weights
+from warwright.tabletop.blocks.alternating.charging import NEXT_TO_DECLARE
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.units import BlockMember
 from warwright.tabletop.engine.decisions import Choice, Decision, Move
@@ -59,6 +60,7 @@ class WarhammerEvaluator(MagicEvaluator, MachineEvaluator, TableEvaluator):
         **lapping.VALUATIONS,
         PRAY: _pray,
     }
+    refined: ClassVar[Valuations] = {NEXT_TO_DECLARE: next_to_declare}
     melee_tables = WarhammerTables
     weights = tuned_weights("warwright.games.whfb6.ai")
     winning_lead = min(MARGINS)

@@ -253,6 +253,14 @@ class MagicEvaluator(WarhammerSpellEvaluator):
                     return Join(max(move.hosts, key=lambda host: (self.reach(host), host.models)))
         return super().best_order(move)
 
+    def host_worth(self, character: AlternatingUnit, host: AlternatingUnit) -> float:
+        """A wizard sees all round while he is alone, so he joins a unit only to escape shots."""
+        if self._ranged_spells(character):
+            enemies = self.battle.own(character.side.other)
+            if self.battle.turn and not any(map(self.reach, enemies)):
+                return 0.0
+        return super().host_worth(character, host)
+
     def outline(self, unit: AlternatingUnit) -> Outline:
         outline, spells = super().outline(unit), self._ranged_spells(unit)
         if not spells:

@@ -221,7 +221,9 @@ def _next_to_deploy(evaluator: TableEvaluator, options: Sequence[Option]) -> lis
     return [float(bool(evaluator.battle.parent_of(option.subject[0]))) for option in options]
 
 
-def _next_to_declare(evaluator: TableEvaluator, options: Sequence[Option]) -> list[float]:
+def next_to_declare(
+    evaluator: TableEvaluator, options: Sequence[Option], side: object
+) -> list[float]:
     """The swiftest wait, to run down whoever flees from the others."""
     speeds = [evaluator.speed(option.subject) for option in options]
     return [
@@ -236,7 +238,7 @@ def _next_to_move(evaluator: TableEvaluator, options: Sequence[Option]) -> list[
 
 TABLE_VALUATIONS: Valuations = {
     NEXT_TO_DEPLOY: _next_to_deploy,
-    NEXT_TO_DECLARE: _next_to_declare,
+    NEXT_TO_DECLARE: _next_to_move,
     NEXT_TO_MOVE: _next_to_move,
     RELEASE: _headings,
     CHARGE_THROUGH: _charge_through,
