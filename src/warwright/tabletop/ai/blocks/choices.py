@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import inf
-from typing import TYPE_CHECKING
 
 from warwright.combat.morale import chance_of_reaching
+from warwright.tabletop.ai.blocks.appraisal import Appraiser
 from warwright.tabletop.ai.evaluator import Valuations
 from warwright.tabletop.blocks.alternating.charging import CHARGE_REACTION, ChargePath
 from warwright.tabletop.blocks.alternating.charging_out import CHARGE_OUT
@@ -23,15 +23,12 @@ from warwright.tabletop.geometry.shapes import Point
 from warwright.tabletop.table.charges import side_of
 from warwright.tabletop.table.paths import straight
 
-if TYPE_CHECKING:
-    from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
-
 _ALONE = 0.5
 """The share of his worth that a character is taken to risk by charging out of his unit."""
 
 
 def _reaction(
-    evaluator: AlternatingEvaluator,
+    evaluator: Appraiser,
     options: Sequence[Option],
     unit: AlternatingUnit,
     charger: AlternatingUnit,
@@ -46,9 +43,7 @@ def _reaction(
     return [worths[option.subject] for option in options]
 
 
-def _overrun(
-    evaluator: AlternatingEvaluator, _: object, unit: AlternatingUnit, way: Point
-) -> list[float]:
+def _overrun(evaluator: Appraiser, _: object, unit: AlternatingUnit, way: Point) -> list[float]:
     battle, shape = evaluator.battle, unit.shape
     met = straight(battle, unit, shape, way, battle.flight_dice(unit).mean, inf, touching=True).met
     if not isinstance(met, AlternatingUnit) or met.side is unit.side:
@@ -58,7 +53,7 @@ def _overrun(
 
 
 def _charges_out(
-    evaluator: AlternatingEvaluator,
+    evaluator: Appraiser,
     options: Sequence[Option],
     unit: AlternatingUnit,
     member: BlockMember,
@@ -78,14 +73,12 @@ def _charges_out(
     return worths
 
 
-def _shots(
-    evaluator: AlternatingEvaluator, options: Sequence[Option], unit: AlternatingUnit
-) -> list[float]:
+def _shots(evaluator: Appraiser, options: Sequence[Option], unit: AlternatingUnit) -> list[float]:
     return [evaluator.volley(unit, shot.subject, shot.distance, unit.moved) for shot in options]
 
 
 def _weapons(
-    evaluator: AlternatingEvaluator,
+    evaluator: Appraiser,
     options: Sequence[Option],
     unit: AlternatingUnit,
     target: AlternatingUnit,

@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from warwright.combat.situation import Facing
+from warwright.tabletop.ai.blocks.appraisal import Appraiser
 from warwright.tabletop.ai.blocks.forecasts import Losses, MeleeTerms, UnitSummary
 from warwright.tabletop.ai.blocks.melee_tables import ForecastUnit
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.melee import melee_of
 from warwright.tabletop.blocks.units import CHARGED, CHARGING
 
-if TYPE_CHECKING:
-    from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
-
 
 def melee_losses(
-    evaluator: AlternatingEvaluator,
+    evaluator: Appraiser,
     target: AlternatingUnit,
     chargers: Mapping[AlternatingUnit, Facing],
     terms: MeleeTerms,
