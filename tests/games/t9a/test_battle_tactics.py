@@ -6,7 +6,7 @@ from tests.battles.regiments import A, B, apart, charge, hurt, meet, play_turn, 
 from tests.battles.stage import EAST, evaluator_of, load_dice
 from tests.games.t9a.scenes import scene
 from warwright.tabletop.ai.players import PLAYERS
-from warwright.tabletop.blocks.alternating.charging import declare_charges
+from warwright.tabletop.blocks.alternating.charging import declare_charges, possible_charges
 from warwright.tabletop.blocks.alternating.movement import move_units
 from warwright.tabletop.geometry.measure import gap
 
@@ -28,12 +28,14 @@ def test_a_stray_undead_unit_closes_on_its_general_and_still_faces_the_enemy():
     assert ghouls.shape.uy > 0.7
 
 
-def test_a_lone_undead_general_takes_shelter_in_a_unit():
-    own = [("20 Skeletons", 20, 10), (GENERAL, 26, 10)]
-    battle, unit, *_ = scene(own, [("8 Electoral Cavalry", 26, 28)])
+def test_a_lone_wizard_gets_out_of_the_way_of_a_charge():
+    own = [("20 Skeletons", 20, 14), (GENERAL, 26, 12)]
+    battle, _, wizard, cavalry = scene(own, [("8 Electoral Cavalry", 26, 28)])
+    assert wizard in possible_charges(battle, cavalry, [wizard])
     seat(battle)
     move_units(battle)
-    assert [member.name for member in unit.members] == ["Skeletons", "Necromancer"]
+    assert wizard.present
+    assert not possible_charges(battle, cavalry, [wizard])
 
 
 def test_a_melee_is_dearer_for_the_unit_that_shelters_the_gates():

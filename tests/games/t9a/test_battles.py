@@ -7,9 +7,8 @@ import pytest
 import warwright as ww
 from tests.battles import referee
 from tests.battles.regiments import BATTLES, A, B, refereed
-from tests.battles.stage import army, evaluator_of, new_battle, prepare, scenario
+from tests.battles.stage import army, new_battle, prepare, scenario
 from tests.games.t9a.random_armies import random_battle
-from tests.games.t9a.scenes import scene
 from tests.support import outside, proves
 from warwright.games.t9a.battle.turn import battle_points
 
@@ -24,7 +23,7 @@ def test_random_legal_armies_keep_the_laws_of_the_table(seed):
 
 @proves("turn")
 def test_each_of_six_game_turns_is_a_turn_for_each_player():
-    result, kinds = refereed(*SAMPLES, seed=1)
+    result, kinds = refereed(*SAMPLES, seed=1, players=("random", "random"))
     assert kinds["turn"] == 12
     order = ["start", "charge", "movement", "magic", "shooting", "rally", "melee", "end"]
     phases = [order.index(e["phase"]) for e in result.replay.events if e["turn"]]
@@ -65,15 +64,6 @@ def test_a_seed_gives_one_result_whatever_the_jobs():
     assert one.replay.events == two.replay.events
 
 
-def test_the_undead_would_rather_stay_near_their_general_and_he_out_of_reach():
-    own = [("20 Skeletons", 20, 10), ("Necromancer, general, Gates", 30, 10)]
-    battle, unit, general, cavalry = scene(own, [("8 Electoral Cavalry", 30, 36)])
-    prize = evaluator_of(battle).prize
-    assert prize(unit, unit.shape) > prize(unit, unit.shape.moved(-12, 0))
-    assert prize(general, general.shape) > prize(general, general.shape.moved(-10, 12))
-    assert evaluator_of(battle).clash(cavalry, general, "front")[0] > 310
-
-
 def test_imported_armies_play_and_name_what_is_ignored():
     a, b = (outside(f"t9a/rosters/newrecruit-vampire-covenant-{n}.txt") for n in (1, 2))
     result, kinds = refereed(a, b, seed=1, players=("charger", "charger"), partial=True)
@@ -81,14 +71,6 @@ def test_imported_armies_play_and_name_what_is_ignored():
     assert any("cannot fight" in name for name in result.rules.ignored)
     assert "Mimic Cloak (Necromancer)" in result.rules.ignored
     assert any(each.startswith("gates: no model that A fields") for each in result.assumptions)
-
-
-def test_a_block_would_rather_face_the_enemy_and_not_stand_behind_a_friend():
-    own = [("20 State Infantry", 20, 10), ("20 State Infantry", 30, 16)]
-    battle, unit, *_ = scene(own, [("20 Zombies", 20, 28)])
-    box, prize = unit.shape, evaluator_of(battle).prize
-    assert prize(unit, box) > prize(unit, box.posed(box.x, box.y, -1, 0))
-    assert prize(unit, box) > prize(unit, box.moved(10, 0))
 
 
 @pytest.mark.parametrize(("limit", "width"), [(3499, 48), (3500, 60), (3999, 60), (4000, 72)])

@@ -149,16 +149,21 @@ class UnitMove(ABC, Generic[U]):
 
     def leave(self, character: Member) -> None:
         """If there is room, a character stands beside its unit, and then has a move of its own."""
+        if alone := self.step_out(character, self.unit.shape.front):
+            type(self)(self.battle, alone).play()
+
+    def step_out(self, character: Member, near: Point) -> U | None:
+        """The character as a unit of its own, if there is room near that point."""
         battle, unit, shape = self.battle, self.unit, self.unit.shape
         alone = type(unit)(side=unit.side, members=[character], high=unit.high)
-        start, alone.owners = formation_at(alone, 0, shape.front, (0, 1))
+        start, alone.owners = formation_at(alone, 0, near, (0, 1))
         place = room_for(battle, alone, start, int(shape.radius) + 3, lambda p: within(p, shape, 1))
         if place is None:
-            return
+            return None
         unit.members.remove(character)
         refit(battle, unit)
         battle.place(battle.register(alone), place)
         self.after_leaving(alone)
         battle.notes.use(self.joining_rule)
         battle.emit("leave", "{} leaves {}.", alone, unit, unit=alone)
-        type(self)(battle, alone).play()
+        return alone

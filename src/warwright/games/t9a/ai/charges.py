@@ -1,8 +1,8 @@
-"""A player's guesses at the table: which charges are open, what they come to, and the ground."""
+"""A player's guesses at the table: which charges are open, and what they come to."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from math import ceil, hypot
 
@@ -10,20 +10,17 @@ from warwright.combat.morale import chance_of_reaching
 from warwright.combat.situation import Facing
 from warwright.dice.notation import Dice
 from warwright.games.t9a.ai.machines import is_emplaced
-from warwright.games.t9a.battle.attacks import NO_RANK_SCORE
-from warwright.games.t9a.battle.state import NinthAgeBattle, dangerous_on
+from warwright.games.t9a.battle.state import NinthAgeBattle
 from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
 from warwright.tabletop.ai.blocks.forecasts import Losses, MeleeTerms
 from warwright.tabletop.ai.blocks.melee_tables import ForecastUnit
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.melee import melee_of
 from warwright.tabletop.blocks.units import CHARGED, CHARGING
-from warwright.tabletop.geometry.shapes import Box, Shape, towards, turned
+from warwright.tabletop.geometry.shapes import Box, Shape, towards
 
 _WIDTH_NEEDED = 0.6
 """The share of its width that a charger is taken to need, as it may aim for one end of a target."""
-_WHEELS = (0.0, 0.45, -0.45, 0.9, -0.9)
-_MARCH_SHARES = (0.35, 0.7, 1.0)
 
 
 @cache
@@ -87,15 +84,6 @@ def melee_losses_with(
     return {unit: tolls[each] for unit, each in found.items()}
 
 
-def march_places(box: Box, march: float) -> Iterator[Box]:
-    """Some of the places that a block could wheel and march to."""
-    for angle in _WHEELS:
-        ux, uy = turned(box.ux, box.uy, angle)
-        left = march - abs(angle) * box.half_width
-        for share in _MARCH_SHARES if left > 0 else ():
-            yield box.posed(box.x + ux * left * share, box.y + uy * left * share, ux, uy)
-
-
 def side_on_share(place: Shape, enemies: Sequence[tuple[Shape, float]]) -> float:
     """From 0 for a block that faces the weight of these enemies, to 1 for one that is side on."""
     if not isinstance(place, Box) or not enemies:
@@ -107,23 +95,3 @@ def side_on_share(place: Shape, enemies: Sequence[tuple[Shape, float]]) -> float
         x, y = x + dx * weight, y + dy * weight
     dx, dy, _ = towards(0, 0, x, y)
     return min(1.0, 1 - dx * place.ux - dy * place.uy)
-
-
-def denies_rank_score(battle: NinthAgeBattle, place: Shape) -> bool:
-    """Whether ranks score nothing there."""
-    return any(
-        piece.kind.look in NO_RANK_SCORE and not piece.shape.distance(place.x, place.y)
-        for piece in battle.pieces
-    )
-
-
-def dangerous_terrain_share(battle: NinthAgeBattle, unit: AlternatingUnit, place: Shape) -> float:
-    """The share of its wounds that Dangerous Terrain takes from a unit that rushes to a place."""
-    here, troops = unit.shape, unit.exposed
-    way = (here.x, here.y), ((here.x + place.x) / 2, (here.y + place.y) / 2), (place.x, place.y)
-    for piece in battle.pieces:
-        touched = any(piece.shape.distance(*point) < 0.7 * here.radius for point in way)
-        if touched and dangerous_on(troops, piece, False):
-            height: int = troops.profile.regiment.stats.height
-            return height / 12 / troops.wounds_each
-    return 0.0

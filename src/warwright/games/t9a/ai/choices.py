@@ -9,6 +9,7 @@ from typing import cast
 
 from warwright.combat.morale import chance_of_reaching
 from warwright.combat.ranks import Block
+from warwright.combat.state import Side
 from warwright.games.t9a.ai.objectives import easiest_to_destroy, marker_places
 from warwright.games.t9a.battle.attacks import NinthAgeAttacks
 from warwright.games.t9a.battle.melee import CRUSH, MAKE_WAY, WEAPON
@@ -24,6 +25,7 @@ from warwright.games.t9a.combat.combatant import PROPER_RANK, SOLID_RANKS
 from warwright.tabletop.ai.blocks import aims, one_use
 from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
 from warwright.tabletop.ai.evaluator import Valuations
+from warwright.tabletop.ai.routes import FAR_SHOOTER
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.units import BlockMember, EffectiveProfile
 from warwright.tabletop.engine.decisions import Option
@@ -35,6 +37,7 @@ _BLOW = 0.25
 _TURNING, _STAYING = 10.0, 0.3
 _STRUCK = 0.2
 """The Health Points that a character is taken to lose in a round in contact."""
+_FOOT_PACE = 5
 _USUAL_HIT = ("shots have strength 4", "+1 AP")
 
 
@@ -197,6 +200,23 @@ def _ambush(evaluator: AlternatingEvaluator, _: object, unit: AlternatingUnit) -
     enemies = evaluator.battle.prepared.armies[unit.side.other]
     prey = any(each.profile.regiment.kit.says("range") for each in enemies)
     return [1.0 if prey and not any(member.general for member in unit.members) else -1.0, 0.0]
+
+
+def deployment_order(
+    evaluator: AlternatingEvaluator, options: Sequence[Option], side: Side
+) -> list[float]:
+    """The line grows from the middle: slow troops, fast ones, shooters and then characters.
+
+    Charges differ little in length, so it is the march that tells who can come in from a wing.
+    """
+    worths = []
+    for unit in (option.subject[0] for option in options):
+        troops = unit.members[0]
+        is_light = not troops.profile.words.isdisjoint(("nimble", "flies"))
+        place = 1 + (troops.profile.move > _FOOT_PACE) + is_light
+        place += 3 * (evaluator.reach(unit) > FAR_SHOOTER) + 6 * troops.character
+        worths.append(-float(place))
+    return worths
 
 
 VALUATIONS: Valuations = {

@@ -13,52 +13,57 @@ from typing import ClassVar
 from warwright.combat.morale import chance_of_reaching
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
-from warwright.games.t9a.ai.charges import (
-    charge_chance,
-    dangerous_terrain_share,
-    denies_rank_score,
-    melee_losses_with,
-    side_on_share,
-)
-from warwright.games.t9a.ai.choices import VALUATIONS
+from warwright.games.t9a.ai.charges import charge_chance, melee_losses_with, side_on_share
+from warwright.games.t9a.ai.choices import VALUATIONS, deployment_order
+from warwright.games.t9a.ai.flanks import flanking_scripts
+from warwright.games.t9a.ai.forecasts import ROUNDS, NinthAgeForecaster
+from warwright.games.t9a.ai.ground import dangerous_terrain_share, with_ground
 from warwright.games.t9a.ai.machines import firing_position, is_emplaced, machine_order
 from warwright.games.t9a.ai.magic import NinthAgeMagicEvaluator
 from warwright.games.t9a.ai.melee_tables import NinthAgeTables
 from warwright.games.t9a.ai.objectives import (
+    BATTLE_POINT,
     bounty,
+    objective_goals,
+    objective_lead,
     objective_order,
 )
-from warwright.games.t9a.ai.sweeping import sweeps
+from warwright.games.t9a.ai.shelter import Shelter, is_sheltering, leaving_order, movers
+from warwright.games.t9a.ai.sweeping import sweeps, with_sweeps
 from warwright.games.t9a.battle.movement.headings import Heading
+from warwright.games.t9a.battle.movement.phases import WAY_OUT
 from warwright.games.t9a.battle.movement.reforms import PIVOT
 from warwright.games.t9a.battle.movement.sweeping import SWEEP
+from warwright.games.t9a.battle.objectives import TAKE_SPOILS
+from warwright.games.t9a.combat.result import is_decimated
 from warwright.tabletop.ai.blocks.forecasts import Losses, MeleeTerms
 from warwright.tabletop.ai.evaluator import Valuations
+from warwright.tabletop.ai.figures import Goal, Outline, Script
 from warwright.tabletop.ai.weights import tuned_weights
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.fleeing import away_from
+from warwright.tabletop.blocks.orders import NEXT_TO_MOVE
 from warwright.tabletop.blocks.units import BlockMember
-from warwright.tabletop.engine.decisions import Choice, Deploy, Move, Option
-from warwright.tabletop.engine.orders import Order
+from warwright.tabletop.engine.decisions import Choice, Deploy, Move, Option, PossibleCharge
+from warwright.tabletop.engine.deployment import NEXT_TO_DEPLOY
+from warwright.tabletop.engine.orders import Hold, Order
 from warwright.tabletop.geometry.shapes import Box, Point, Shape, towards
 from warwright.tabletop.table.units import AnyUnit
 
-_ROUNDS = (1.0, 1.0, 2.0)
-_RANKS = 3
-"""The rank score that a block is taken to lose in a forest or water."""
 _CROWDED = 0.25
 """The share of its worth that a charge keeps if a friend is already fighting that front."""
 _OWN_CHARGE, _ENEMY_CHARGE = 0.1, 0.45
 """The weights of a charge in the next turn: by the unit itself, and by an enemy against it."""
 _CAUGHT = (0.56, 0.16, 0.08)
 """What the first pursuer and each further one adds to the chance of a catch, on 2D6 each."""
-_FLIGHT, _FAILED_CHARGE = 0.6, 0.05
-"""The shares of its value that a unit loses by getting away, and by failing a charge."""
-_IN_REACH, _NO_RANKS, _SIDE_ON = 0.12, 0.08, 0.5
-"""The shares that it loses within charge range, in a forest or water, and side on to the enemy."""
-_IMPATIENT_TURN, _BAIT = 3, 0.3
-"""From this turn an army that is not ahead invites charges, and gains this share for doing so."""
-_NEAR = 20
+_FLIGHT, _SIDE_ON = 0.6, 0.5
+"""The shares of its value that a unit loses by getting away, and by standing side on."""
+_FALL = 0.2
+"""The share of its Victory Points that a unit is worth besides its wounds, from the start."""
+_FLANKING = 0.1
+"""The share of an enemy's value that it is worth to be sure of facing its flank."""
+_WORTH_FORECASTING = 0.15
+"""A charge with less chance than this is left to the plan's rough figures."""
 
 
 class NinthAgeEvaluator(NinthAgeMagicEvaluator):
@@ -68,10 +73,18 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         SWEEP: sweeps,
         PIVOT: lambda evaluator, options, unit: evaluator.pivots(options, unit),
     }
-    melee_tables = NinthAgeTables
+    refined: ClassVar[Valuations] = {
+        NEXT_TO_DEPLOY: deployment_order,
+        NEXT_TO_MOVE: movers,
+        WAY_OUT: lambda *_, **__: [0.0, 1.0],
+        TAKE_SPOILS: lambda self, options, **_: [self.appraise(o.subject).value for o in options],
+    }
+    melee_tables, forecaster_type = NinthAgeTables, NinthAgeForecaster
     weights = tuned_weights("warwright.games.t9a.ai")
     # The first to march is the first within charge range, and the second has the last word.
     head_start = -1.0
+
+    # Stakes
 
     def premium(self, member: BlockMember) -> float:
         """An army misses its General, and the dead fall apart without the Gates."""
@@ -82,10 +95,30 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         dead = (each for each in prepared.armies[member.side] if "ashes" in each.profile.words)
         return premium + 0.3 * sum(each.cost * each.profile.regiment.models for each in dead)
 
+    def spoils(self, unit: AlternatingUnit) -> float:
+        return _FALL * _points_to_yield(unit) + bounty(self.battle, unit)
+
     def value(self, unit: AnyUnit) -> float:
-        """Without a General's premium, which would make a player keener to send him forward."""
-        known = self.appraise(unit)
-        return known.value - known.premium
+        """Its strength counts most at first. By the end only the points that it would yield do."""
+        assert isinstance(unit, AlternatingUnit)
+        known, late = self.appraise(unit), (self.battle.turn / self.battle.scenario.turns) ** 2
+        at_the_end = (1 - _FALL) * _points_to_yield(unit) + known.spoils
+        return known.value + late * (at_the_end - known.value)
+
+    def points_lost(self, unit: AnyUnit, losses: Losses) -> float:
+        """Wounds count for less as the end nears, unless they finish it."""
+        known, value = self.appraise(unit), self.value(unit)
+        falls = min(1.0, 0.8 * losses.breaks + losses.share**3)
+        worn = known.points_lost(losses) / max(1.0, known.value)
+        lasting = min(1.0, (self._rounds_left() - 1) / 4)
+        return value * max(falls, falls + lasting * (worn - falls))
+
+    def score(self, side: Side) -> float:
+        battle = self.battle
+        if not battle.result:
+            return super().score(side) + objective_lead(battle, side)
+        # Victory Points part results with equal Battle Points, and never outweigh one of those.
+        return BATTLE_POINT * (self._lead(side) * battle.prepared.size + super().score(side) / 2)
 
     def _lead(self, side: Side) -> float:
         return self.battle.battle_points(side) - 10
@@ -102,67 +135,83 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         assert isinstance(unit, AlternatingUnit)
         if is_emplaced(unit):
             return machine_order(self, unit, move.allowance)
-        return objective_order(self.battle, move)
+        return objective_order(self.battle, unit)
 
     def speed(self, unit: AnyUnit) -> float:
         """Nobody fears an Emplacement's charge. At deployment, 0 would make the rest seem fast."""
         return 0.0 if self.battle.turn and is_emplaced(unit) else super().speed(unit)
 
-    # Melees
+    # The army's plan
 
-    def clash(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> tuple[float, float]:
-        if (charger, target) in self.chances and not target.fleeing:
-            assert isinstance(charger, AlternatingUnit)
-            assert isinstance(target, AlternatingUnit)
-            friends = [unit for unit in self.battle.units if unit.declared is target]
-            if friends or target.foes:
-                return self._joining_melee(charger, target, friends)
-        won, lost = super().clash(charger, target, facing)
-        crowded = facing == "front" and facing in target.foes.values()
-        share = _CROWDED if crowded and target not in self.landings else 1.0
-        return won * share, lost * share
+    def may_move(self, unit: AlternatingUnit) -> bool:
+        return super().may_move(unit) and not is_sheltering(unit)
 
-    def _joining_melee(
-        self, unit: AlternatingUnit, target: AlternatingUnit, friends: list[AlternatingUnit]
-    ) -> tuple[float, float]:
-        """The difference that one more charger makes to a melee. A weak one may make it worse."""
-        rounds, chance = self._terms(unit, target, "front").rounds, self.chances[unit, target]
-        worths = [0.0, 0.0]
-        for sign, chargers in ((chance, [*friends, unit]), (-chance, friends)):
+    def best_order(self, move: Move) -> Order | None:
+        unit = move.unit
+        assert isinstance(unit, AlternatingUnit)
+        if is_sheltering(unit):
+            return Hold() if move.declaring else Shelter(self, unit).order(move)
+        return leaving_order(self, move) if move.leavers else None
+
+    def outline(self, unit: AlternatingUnit) -> Outline:
+        return super().outline(unit)._replace(value=self.value(unit))
+
+    def goals(self, side: Side) -> Sequence[Goal]:
+        return [*super().goals(side), *objective_goals(self.battle, side)]
+
+    def adjust_scripts(self, unit: AlternatingUnit, scripts: list[Script]) -> list[Script]:
+        battle = self.battle
+        if self.turns_left:
+            charge = self.appraise(unit).speed
+            progress = max([each.progress for each in scripts])
+            scripts += [
+                script._replace(progress=progress, worth=_FLANKING * self.value(enemy))
+                for enemy, script in flanking_scripts(battle, unit, charge)
+            ]
+        return with_ground(battle, unit, self.value(unit), with_sweeps(self, unit, scripts))
+
+    def foresee(self, unit: AlternatingUnit, charge: PossibleCharge) -> tuple[float, float] | None:
+        """One more charger may win a melee, but a weak one only feeds the enemy's score."""
+        target = charge.order.target
+        assert isinstance(target, AlternatingUnit)
+        if target.fleeing or self.chance_to_arrive(unit, charge) < _WORTH_FORECASTING:
+            return None
+        if not target.foes:
+            is_plain = self.turns_left > 1 and not target.in_play
+            return None if is_plain else self.clash(unit, target, charge.facing)
+        rounds, worths = ROUNDS[: self._rounds_left()], [0.0, 0.0]
+        for sign, chargers in ((1, [unit]), (-1, [])):
             for one, losses in melee_losses_with(self, target, chargers, rounds).items():
                 worths[one.side is unit.side] += sign * self.points_lost(one, losses)
         return worths[0], worths[1]
 
+    # Melees
+
+    def _rounds_left(self) -> int:
+        return 2 * self.turns_left + 1 + (self.battle.active is self.battle.first)
+
+    def clash(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> tuple[float, float]:
+        won, lost = super().clash(charger, target, facing)
+        share = _CROWDED if facing == "front" and facing in target.foes.values() else 1.0
+        return won * share, lost * share
+
     def _charge_gain(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> float:
-        """The net worth of a charge that arrives, ignoring any charge that is being declared."""
-        chances, self.chances = self.chances, {}
         won, lost = self.clash(charger, target, facing)
-        self.chances = chances
         return won - lost
 
     def _terms(self, charger: AnyUnit, target: AnyUnit, facing: Facing) -> MeleeTerms:
-        battle = self.battle
-        left = 2 * (battle.scenario.turns - battle.turn) + 1 + (battle.active is battle.first)
-        landing = self.landings.get(target, target.shape)
-        edge = _RANKS * (
-            denies_rank_score(battle, target.shape) - denies_rank_score(battle, landing)
-        )
-        return super()._terms(charger, target, facing)._replace(rounds=_ROUNDS[:left], edge=edge)
+        terms = super()._terms(charger, target, facing)
+        return terms._replace(rounds=ROUNDS[: self._rounds_left()])
 
-    def points_lost(self, unit: AnyUnit, losses: Losses) -> float:
-        falls = min(1.0, 0.7 * losses.breaks + losses.share**3)
-        return super().points_lost(unit, losses) + falls * self._spoils(unit)
-
-    def _spoils(self, unit: AnyUnit) -> float:
+    def toll(self, unit: AnyUnit, wounds: float, member: BlockMember | None = None) -> float:
+        """A wound is worth more on a unit that has few left, for the points that it then yields."""
         assert isinstance(unit, AlternatingUnit)
-        return bounty(self.battle, unit)
-
-    def volley(self, shooter: AnyUnit, target: AnyUnit, distance: float, moved: bool) -> float:
-        worth = super().volley(shooter, target, distance, moved)
-        if worth and (self.battle.objectives.flags or self.battle.objectives.hunted):
-            assert isinstance(target, AlternatingUnit)
-            worth *= 1 + bounty(self.battle, target, in_melee=False) / max(1.0, self.value(target))
-        return worth
+        cost, known = super().toll(unit, wounds, member), self.appraise(unit)
+        if member or not cost:
+            return cost
+        # Spoils are taken only in a melee.
+        missed = bounty(self.battle, unit) - bounty(self.battle, unit, in_melee=False)
+        return cost * (self.value(unit) - missed) / max(1.0, known.value - known.spoils)
 
     def pivots(self, options: Sequence[Option], unit: AlternatingUnit) -> list[float]:
         """It weighs only facing an enemy. The points of the compass come last."""
@@ -203,8 +252,7 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
                 and enemy is not charger
             ):
                 safe *= 1 - charge_chance(battle, enemy, enemy.shape, unit, end)[0]
-        stake = self.appraise(unit).value + self._spoils(unit)
-        return stake * (1 - safe * (1 - _FLIGHT))
+        return self.value(unit) * (1 - safe * (1 - _FLIGHT))
 
     def pursuit(
         self, unit: AlternatingUnit, quarry: AlternatingUnit, way: Point, others: int
@@ -215,9 +263,7 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         end = _faced(here.moved(way[0] * inches, way[1] * inches), way)
         doomed = is_emplaced(quarry) or battle.is_too_few_to_flee(quarry)
         caught = 0.0 if doomed else _CAUGHT[min(others, 2)]
-        gain = caught * (
-            self.appraise(quarry).value + self._spoils(quarry)
-        ) - self._dangerous_terrain_cost(unit, end)
+        gain = caught * self.value(quarry) - self._dangerous_terrain_cost(unit, end)
         if battle.active is unit.side:
             return gain - _ENEMY_CHARGE * (
                 self._worst_enemy_charge(unit, end) - self._worst_enemy_charge(unit, here)
@@ -238,21 +284,19 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
                 best = max(best, chance and chance * self._charge_gain(unit, enemy, facing))
         return _OWN_CHARGE * best
 
-    def _worst_enemy_charge(
-        self, unit: AlternatingUnit, place: Shape, fighting: AlternatingUnit | None = None
-    ) -> float:
-        """The worst charge at a unit there. One that is `fighting` has its front covered."""
+    def _worst_enemy_charge(self, unit: AlternatingUnit, place: Shape) -> float:
         battle, worst = self.battle, 0.0
         for enemy in battle.own(unit.side.other):
-            if enemy.is_ready and enemy is not fighting:
+            if enemy.is_ready:
                 chance, facing = charge_chance(battle, enemy, enemy.shape, unit, place)
-                if chance:
-                    chance *= 0.3 if any(h.declared is enemy for h in battle.units) else 1
-                    gain = self._charge_gain(enemy, unit, facing)
-                    if fighting and facing == "front":
-                        gain = max(gain, 0) + _CROWDED * self.value(enemy)
-                    worst = max(worst, chance * gain)
+                worst = max(worst, chance and chance * self._charge_gain(enemy, unit, facing))
         return worst
+
+
+def _points_to_yield(unit: AlternatingUnit) -> float:
+    """The Victory Points that the enemy would gain by destroying it."""
+    left = [member for member in unit.members if member.wounds]
+    return sum([m.full_cost / (2 if is_decimated(m.wounds, m.full_wounds) else 1) for m in left])
 
 
 def _faced(shape: Shape, way: Point) -> Shape:

@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from warwright.games.t9a.battle.attacks import NO_RANK_SCORE, strides
 from warwright.games.t9a.combat.result import FLANK_SCORE, UnitScore
 from warwright.tabletop.ai.blocks.melee_tables import Bonuses, ForecastUnit, MeleeTables
 from warwright.tabletop.blocks.alternating.units import UnitSnapshot
-from warwright.tabletop.blocks.units import CHARGING
+from warwright.tabletop.blocks.melee import CACHE_SIZE
+from warwright.tabletop.blocks.units import CHARGING, EffectiveProfile
+
+
+@lru_cache(CACHE_SIZE)
+def _denied(profiles: tuple[EffectiveProfile, ...]) -> list[str]:
+    """Those of a unit's own charge, flank and rear that score nothing."""
+    words = {word for profile in profiles for word in profile.words}
+    return [each for each in ("charge", "flank", "rear") if f"no {each} score" in words]
 
 
 class NinthAgeTables(MeleeTables):
@@ -31,10 +40,11 @@ class NinthAgeTables(MeleeTables):
             if not any(unit.wounds):
                 continue
             own, troops = self.bonuses(unit.snapshot, unit.wounds), unit.snapshot.profiles[0]
-            charging = max(charging, unit.role == CHARGING)
+            denied = _denied(unit.snapshot.profiles)
+            charging = max(charging, unit.role == CHARGING and "charge" not in denied)
             if all(look not in NO_RANK_SCORE or strides(troops, look) for look in unit.looks):
                 ranks = max(ranks, min(own.ranks, self._ranks(unit)))
-            sides = list(unit.foes.values())
+            sides = [side for side in unit.foes.values() if side not in denied]
             points += own.added - FLANK_SCORE * (min(2, sides.count("flank")) + ("rear" in sides))
         return charging + ranks + points
 

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import chain
-from math import acos, dist
+from math import dist
 
 from warwright.combat.state import Side
 from warwright.games.t9a.battle import scenario as names
@@ -12,22 +11,31 @@ from warwright.games.t9a.battle.objectives import HOLDING_RANGE
 from warwright.games.t9a.battle.state import TOO_LATE
 from warwright.games.t9a.battle.turn import SpoilsOfWar
 from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
+from warwright.tabletop.ai.figures import Goal
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
-from warwright.tabletop.engine.decisions import Move, Option
+from warwright.tabletop.engine.decisions import Option
 from warwright.tabletop.engine.orders import Advance, Order
-from warwright.tabletop.geometry.shapes import Box, Point, Shape
+from warwright.tabletop.geometry.shapes import Point
+from warwright.tabletop.table.units import AnyUnit
 
-# These are shares of the army's size. A Battle Point is worth about a tenth of it.
-_TOKEN = 0.07
+BATTLE_POINT = 0.1
+"""What one is worth. This and the next three are shares of the size of the armies."""
+_PRIMARY = 3 * BATTLE_POINT
+_TOKEN = 0.08
 """For a token of Spoils of War, a flag, or a unit that a secondary objective turns on."""
 _IN_PLACE = 0.15
 """For a Scoring unit that stands where the primary objective wants it."""
-_ON_THE_WAY, _EACH_TURN_LATE = 0.9, 0.35
-"""The share of that for a unit that is sure to be in time, and what lateness takes from it."""
-_SLACK = 3
+_ON_THE_WAY, _SPARE = 0.9, 0.25
+"""The share of that for a unit that is just short, and for one more than the place needs."""
+_EACH_TURN_EARLY = 0.4
+"""The share that is left for each turn that a unit has in hand, if only the end counts."""
+_SLACK = 0.8
 """The inches by which a unit aims to be past the line that counts."""
-_ELBOW_ROOM, _LOOK_AHEAD = 1.0, 14
-"""The inches that it leaves beside what it passes, and within which that is in its way."""
+_CONTESTS = 12
+"""An enemy this near a marker is expected to stand by it."""
+_MOST_THROUGH = 3
+_TOKENS_A_TURN = 0.3
+"""How far a tally may yet swing, for each turn that is left."""
 
 
 def _scores(unit: AlternatingUnit) -> bool:
@@ -52,75 +60,71 @@ def bounty(battle: SpoilsOfWar, unit: AlternatingUnit, *, in_melee: bool = True)
     return _TOKEN * battle.prepared.size * tokens
 
 
-def objective_goal(battle: SpoilsOfWar, unit: AlternatingUnit) -> Point | None:
-    """Where the primary objective wants a Scoring unit: at the nearest marker that needs it."""
-    objectives, here = battle.objectives, (unit.shape.x, unit.shape.y)
-    if not (objectives.places or objectives.primary == names.BREAKTHROUGH) or not _scores(unit):
-        return None
-    if not objectives.places:
-        table = battle.scenario
-        out = table.depth / 2 - table.deployment + _SLACK
-        return _lane(battle, unit, unit.shape), table.depth / 2 + battle.forwards(unit.side) * out
-
-    def is_safe(place: Point) -> bool:
-        friends = [each for each in objectives.holders(unit.side, place) if each is not unit]
-        return len(friends) > len(objectives.holders(unit.side.other, place))
-
-    return min(objectives.places, key=lambda place: (is_safe(place), dist(here, place)))
-
-
-def _lane(battle: SpoilsOfWar, unit: AlternatingUnit, place: Shape) -> float:
-    """The nearest line up the table that no enemy, melee or building closes to a unit."""
-    ahead, room = battle.forwards(unit.side), place.extent(1, 0) + _ELBOW_ROOM
-    shapes = [u.shape for u in battle.units if u is not unit and (u.foes or u.side != unit.side)]
-    shapes += [piece.shape for piece in battle.pieces if piece.kind.going == "impassable"]
-    closed = [
-        (its.x - its.extent(-1, 0) - room, its.x + its.extent(1, 0) + room)
-        for its in shapes
-        if 0 < (its.y - place.y) * ahead < _LOOK_AHEAD and "flies" not in unit.exposed.profile.words
-    ]
-    lanes = [place.x, *chain(*closed)]
-    lanes = [x for x in lanes if not any(low < x < high for low, high in closed)]
-    lanes = [x for x in lanes if x == place.x or room < x < battle.scenario.width - room]
-    return min(lanes, key=lambda x: abs(x - place.x), default=place.x)
+def objective_goals(battle: SpoilsOfWar, side: Side) -> list[Goal]:
+    """Where the primary objective wants Scoring units."""
+    objectives, table = battle.objectives, battle.scenario
+    if not objectives.is_ground:
+        return []
+    ours, theirs = (
+        [unit for unit in battle.own(each) if _scores(unit) and not unit.fleeing]
+        for each in (side, side.other)
+    )
+    if objectives.primary == names.BREAKTHROUGH:
+        y = (table.depth + battle.forwards(side) * (table.depth - table.deployment)) / 2
+        zone = Goal(table.width / 2, y, 0.0, {}, half_width=table.width / 2)
+        zone = zone._replace(half_depth=table.deployment / 2 - _SLACK)
+        return [_for_the_nearest(battle, zone, ours, _MOST_THROUGH)]
+    goals = []
+    for x, y in objectives.places:
+        rivals = sum([enemy.shape.distance(x, y) <= _CONTESTS for enemy in theirs])
+        marker = Goal(x, y, HOLDING_RANGE - _SLACK, {})
+        goals.append(_for_the_nearest(battle, marker, ours, rivals + 1))
+    return goals
 
 
-def _inches_to_break_through(battle: SpoilsOfWar, unit: AlternatingUnit, place: Shape) -> float:
-    """Until its nearest part is in the enemy's zone, with what it must go round or turn."""
-    table, ahead = battle.scenario, battle.forwards(unit.side)
-    line = table.depth / 2 + ahead * (table.depth / 2 - table.deployment)
-    short = (line - place.y) * ahead - place.extent(0, ahead) + _ELBOW_ROOM
-    if short <= _ELBOW_ROOM:
-        return 0.0
-    if isinstance(place, Box):
-        short += place.half_width * acos(max(-1.0, min(place.uy * ahead, 1.0)))
-    return short + abs(_lane(battle, unit, place) - place.x)
+def _nearest_point(goal: Goal, unit: AlternatingUnit) -> Point:
+    here = unit.shape
+    x = min(max(here.x, goal.x - goal.half_width), goal.x + goal.half_width)
+    return x, min(max(here.y, goal.y - goal.half_depth), goal.y + goal.half_depth)
 
 
-def objective_order(battle: SpoilsOfWar, move: Move) -> Order | None:
+def _for_the_nearest(
+    battle: SpoilsOfWar, goal: Goal, units: Sequence[AlternatingUnit], needed: int
+) -> Goal:
+    """A goal with its points, most of which go to so many of the units that are soonest there."""
+    left = battle.scenario.turns - battle.turn
+    turns = {
+        unit: max(0.0, unit.shape.distance(*_nearest_point(goal, unit)) - goal.inches)
+        / max(1.0, 2 * unit.exposed.profile.move)
+        for unit in units
+    }
+    points: dict[AnyUnit, float] = {}
+    for rank, unit in enumerate(sorted(units, key=turns.__getitem__)):
+        # Only the centre counts in every turn. Elsewhere a unit need only keep a turn in hand.
+        early = 0.5 if battle.objectives.primary == names.GROUND else left - turns[unit]
+        share = _EACH_TURN_EARLY ** max(0.0, early) * (1.0 if rank < needed else _SPARE)
+        points[unit] = share * _IN_PLACE * battle.prepared.size
+    return goal._replace(points=points, later=_ON_THE_WAY, needs_one=False, by_edge=True)
+
+
+def objective_order(battle: SpoilsOfWar, unit: AlternatingUnit) -> Order | None:
     """With no enemy left on the table, a unit goes straight for the objective."""
-    unit = move.unit
-    assert isinstance(unit, AlternatingUnit)
-    if battle.own(unit.side.other) or not (goal := objective_goal(battle, unit)):
+    if battle.own(unit.side.other):
         return None
-    return Advance(goal)
+    goals = [goal for goal in objective_goals(battle, unit.side) if unit in goal.points]
+    best = max(goals, key=lambda goal: goal.points[unit], default=None)
+    return Advance(_nearest_point(best, unit)) if best else None
 
 
-def objective_worth(battle: SpoilsOfWar, unit: AlternatingUnit, place: Shape) -> float:
-    goal = objective_goal(battle, unit)
-    if goal is None:
-        return 0.0
-    if battle.objectives.places:
-        short = place.distance(*goal) - HOLDING_RANGE
-    else:
-        short = _inches_to_break_through(battle, unit, place)
-    worth, left = _IN_PLACE * battle.prepared.size, battle.scenario.turns - battle.turn
-    if short <= 0 or not left:
-        return worth * (short <= 0)
-    turns = short / max(1.0, 2 * unit.exposed.profile.move)
-    # Only the centre counts in every turn. Elsewhere a unit need only keep a turn in hand.
-    late = turns if battle.objectives.primary == names.GROUND else turns + 1 - left
-    return worth * max(0.0, _ON_THE_WAY - _EACH_TURN_LATE * max(0.0, late))
+def objective_lead(battle: SpoilsOfWar, side: Side) -> float:
+    """What the objectives as they stand are likely to add to a side's lead, in points."""
+    objectives, left = battle.objectives, battle.scenario.turns - battle.turn
+    ahead = objectives.tally(side) - objectives.tally(side.other)
+    primary = ahead / (abs(ahead) + _TOKENS_A_TURN * left) if ahead else 0.0
+    if objectives.primary in (names.BREAKTHROUGH, names.TARGET):
+        primary /= 1 + left / 2
+    secondary = objectives.meets_secondary(side) - objectives.meets_secondary(side.other)
+    return (_PRIMARY * primary + BATTLE_POINT * secondary) * battle.prepared.size
 
 
 def marker_places(
