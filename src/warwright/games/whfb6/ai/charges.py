@@ -34,6 +34,8 @@ _FOLLOWED = 0.7
 """The chance that a second enemy who could catch a fleeing unit does so."""
 _RELIEVED = 0.3
 """The share of a melee's cost that a unit is spared by having a friend ready to charge in."""
+_GIVING_GROUND = 0.08
+"""The share of its value that a unit gives up with the ground, and the hole in the line."""
 _OUT_OF_LINE = 0.05
 """The share of its value that a unit loses by leaving the line to pursue."""
 
@@ -194,6 +196,7 @@ def _reaction(
                 won += _STANDING_TO_SHOOT * evaluator.bows(unit, charger, way.needs, False)
             dice = evaluator.battle.charge_range(charger).dice
             worths["flee"] = (lost - won) * chance_of_reaching(dice, way.needs - SLACK) - flight
+            worths["flee"] -= _GIVING_GROUND * evaluator.value(unit)
     return [worths[option.subject] for option in options]
 
 

@@ -10,9 +10,10 @@ from warwright.combat.state import Side
 from warwright.games.whfb6.ai import lapping
 from warwright.games.whfb6.ai.charges import CHARGE_VALUATIONS
 from warwright.games.whfb6.ai.machines import MACHINE_VALUATIONS, MachineEvaluator
-from warwright.games.whfb6.ai.magic import MagicEvaluator
 from warwright.games.whfb6.ai.melee_tables import WarhammerTables
+from warwright.games.whfb6.ai.scripts import WarhammerScriptWriter
 from warwright.games.whfb6.ai.table import TABLE_VALUATIONS, TableEvaluator, next_to_declare
+from warwright.games.whfb6.ai.wizards import WizardEvaluator
 from warwright.games.whfb6.battle.army_books import PRAY
 from warwright.games.whfb6.battle.state import (
     BONUS_POINTS,
@@ -24,17 +25,23 @@ from warwright.games.whfb6.battle.turn import MARGINS, PitchedBattle
 from warwright.games.whfb6.combat.combatant import LANCE_FILES
 from warwright.tabletop.ai.blocks import aims, one_use
 from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
+from warwright.tabletop.ai.deploying import next_in_line
 from warwright.tabletop.ai.evaluator import Valuations
 from warwright.tabletop.ai.figures import Goal
 from warwright.tabletop.ai.weights import tuned_weights
 from warwright.tabletop.blocks.alternating.charging import NEXT_TO_DECLARE
+from warwright.tabletop.blocks.alternating.movement import WAY_OUT
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
+from warwright.tabletop.blocks.orders import NEXT_TO_MOVE
 from warwright.tabletop.blocks.units import BlockMember
-from warwright.tabletop.engine.decisions import Choice, Decision, Move
+from warwright.tabletop.engine.decisions import Choice, Decision, Move, Option
+from warwright.tabletop.engine.deployment import NEXT_TO_DEPLOY
 
 _COUNTED = (1.7, 1.0, 0.3)
 """The share of a quarter's points that a player counts on, by the turns that are left."""
 _INSIDE, _ON_THE_WAY = 0.3, 0.7
+_CENTRE = 4
+"""The most blocks that deploy before the machines."""
 _USUAL_WIDTHS = (4, 5, 6, 8, 10)
 _BLESSING, _FIRST_TURN = 0.15, 0.02
 """What the Blessing and the roll for first turn are worth, as shares of those who have them."""
@@ -47,20 +54,52 @@ def _pray(
     return [_BLESSING * sum(each.cost * each.models for each in knights), _FIRST_TURN * army]
 
 
-class WarhammerEvaluator(MagicEvaluator, MachineEvaluator, TableEvaluator):
+def _way_out(
+    evaluator: WarhammerEvaluator, _: object, unit: object, member: BlockMember
+) -> list[float]:
+    return [0.5, float(evaluator.needs_shelter(member))]
+
+
+def _movers(evaluator: WarhammerEvaluator, options: Sequence[Option], side: Side) -> list[float]:
+    """Detachments and lone wizards wait to see where the line stands."""
+    parents, units = evaluator.battle.parents, [option.subject for option in options]
+    return [-2.0 * evaluator.is_sheltering(unit) - (unit.members[0] in parents) for unit in units]
+
+
+def _deployers(evaluator: WarhammerEvaluator, options: Sequence[Option], side: Side) -> list[float]:
+    """Detachments follow their parent. Machines follow the slow blocks, while there is room."""
+    battle, units = evaluator.battle, [option.subject[0] for option in options]
+    usual = units[next_in_line(evaluator, units)]
+    slowest = min(map(evaluator.speed, battle.own(side) + units))
+    has_a_centre = len(battle.own(side)) >= _CENTRE or evaluator.speed(usual) > 1.6 * slowest
+    return [
+        4.0 * bool(battle.parent_of(unit))
+        + 2 * (has_a_centre and battle.is_emplaced(unit))
+        + (unit is usual)
+        for unit in units
+    ]
+
+
+class WarhammerEvaluator(WizardEvaluator, MachineEvaluator, TableEvaluator):
     battle: PitchedBattle
     valuations: ClassVar[Valuations] = {
         **AlternatingEvaluator.valuations,
         **CHARGE_VALUATIONS,
         **TABLE_VALUATIONS,
-        **MagicEvaluator.valuations,
+        **WizardEvaluator.valuations,
         **MACHINE_VALUATIONS,
         **cast(Valuations, aims.VALUATIONS),
         **cast(Valuations, one_use.VALUATIONS),
         **lapping.VALUATIONS,
         PRAY: _pray,
+        WAY_OUT: _way_out,
     }
-    refined: ClassVar[Valuations] = {NEXT_TO_DECLARE: next_to_declare}
+    refined: ClassVar[Valuations] = {
+        NEXT_TO_DECLARE: next_to_declare,
+        NEXT_TO_MOVE: _movers,
+        NEXT_TO_DEPLOY: _deployers,
+    }
+    script_writer = WarhammerScriptWriter
     melee_tables = WarhammerTables
     weights = tuned_weights("warwright.games.whfb6.ai")
     winning_lead = min(MARGINS)

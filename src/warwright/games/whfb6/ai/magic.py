@@ -36,9 +36,8 @@ from warwright.tabletop.ai.evaluator import Valuations
 from warwright.tabletop.ai.figures import Outline, Script, with_costs
 from warwright.tabletop.blocks.alternating.spells import dice_of
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
-from warwright.tabletop.engine.decisions import Choice, Move, Option
-from warwright.tabletop.engine.orders import Join, Order
-from warwright.tabletop.geometry.measure import gap, rough_gap
+from warwright.tabletop.engine.decisions import Choice, Option
+from warwright.tabletop.geometry.measure import gap
 from warwright.tabletop.geometry.shapes import Shape
 from warwright.tabletop.table.sight import crosses
 from warwright.tabletop.table.units import AnyUnit
@@ -51,8 +50,6 @@ _SCROLL, _STONE = 70.0, 20.0
 """What one is worth keeping for at the start of a battle. That dwindles as the turns pass."""
 _GETS_THROUGH = 0.5
 """The share of a magic missile's worth that a wizard expects from being in range."""
-_IN_DANGER = 0.1
-"""The share of his worth that one volley must threaten for a wizard to take shelter."""
 _FALLS = 0.7
 """The chance that a comet falls before a unit can move again."""
 _FARTHEST = 30
@@ -242,24 +239,6 @@ class MagicEvaluator(WarhammerSpellEvaluator):
                 hits = spell.hit_dice.mean or min(member.models, _USUAL_HITS)
                 worth = max(worth, self.cost_of_hits(member, hits, phrases))
         return super().volley(shooter, target, distance, moved) + _GETS_THROUGH * worth
-
-    def best_order(self, move: Move) -> Order | None:
-        """A lone wizard who could be shot takes shelter in a unit, and best in one that shoots."""
-        unit = move.unit
-        if move.hosts and self._ranged_spells(unit):
-            for enemy in self.battle.own(unit.side.other):
-                apart = max(0.0, rough_gap(unit.shape, enemy.shape))
-                if self.volley(enemy, unit, apart, False) > _IN_DANGER * self.value(unit):
-                    return Join(max(move.hosts, key=lambda host: (self.reach(host), host.models)))
-        return super().best_order(move)
-
-    def host_worth(self, character: AlternatingUnit, host: AlternatingUnit) -> float:
-        """A wizard sees all round while he is alone, so he joins a unit only to escape shots."""
-        if self._ranged_spells(character):
-            enemies = self.battle.own(character.side.other)
-            if self.battle.turn and not any(map(self.reach, enemies)):
-                return 0.0
-        return super().host_worth(character, host)
 
     def outline(self, unit: AlternatingUnit) -> Outline:
         outline, spells = super().outline(unit), self._ranged_spells(unit)

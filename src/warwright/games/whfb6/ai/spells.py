@@ -39,6 +39,8 @@ _SPARE_WOUND = 0.2
 """The share of his worth that he gains with one more Wound."""
 _CHAMPION = 2.0
 """What a champion is worth, against one of his troops."""
+_STRANDED = 0.15
+"""The share of its value that a unit loses by rushing into reach of the enemy."""
 _RE_ROLLS, _ITEM = 6.0, 8.0
 _WARPATH = 1.6
 """Its hits, against those on its first target."""
@@ -125,7 +127,11 @@ def rush_worth(evaluator: WarhammerSpellEvaluator, use: Casting, goal: Alternati
         return 0.0
     arrives = chance_of_reaching(dice_of(use.ability.inches), gap(unit.shape, goal.shape))
     charge = arrives * _charge_worth(evaluator, unit, goal) if arrives else 0.0
-    return charge + (1 - arrives) * move_worth(evaluator, use)
+    # It cannot stop short, and may be left alone where the enemy can charge it.
+    inches = gap(unit.shape, goal.shape) - dice_of(use.ability.inches).mean
+    is_stranded = inches < evaluator.speed(goal) + 2 and evaluator.chance_of_reply(unit.side)
+    moving = -_STRANDED * evaluator.value(unit) if is_stranded else move_worth(evaluator, use)
+    return charge + (1 - arrives) * moving
 
 
 def _rush(evaluator: WarhammerSpellEvaluator, use: Casting) -> float:

@@ -14,8 +14,8 @@ from warwright.games.whfb6.battle.machines import is_abandoned
 from warwright.games.whfb6.battle.state import BONUS_POINTS
 from warwright.games.whfb6.battle.turn import PitchedBattle
 from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
-from warwright.tabletop.ai.blocks.forecasts import Losses
-from warwright.tabletop.blocks.alternating.units import AlternatingUnit
+from warwright.tabletop.ai.blocks.forecasts import Losses, UnitSummary
+from warwright.tabletop.blocks.alternating.units import AlternatingUnit, UnitSnapshot
 from warwright.tabletop.blocks.melee import CACHE_SIZE
 from warwright.tabletop.blocks.units import BlockMember
 from warwright.tabletop.geometry.measure import rough_gap
@@ -38,7 +38,8 @@ _FOLLOWED_UP = 0.35
 _SILENCING = 0.1
 """What a shooter or a wizard is worth besides his points, for each turn that is left."""
 _STEADFAST = ("unbreakable", "crumbles", "unstable")
-_FULL_RANK, _WIDE = 4, 6
+_FULL_RANK, _WIDE, _DEEP, _ON_FOOT = 4, 6, 4, 6
+_STRENGTHS = (1, 2, 4, 6, 9, 14, 20, 30, 45, 70, 100)
 
 
 class StakeEvaluator(AlternatingEvaluator):
@@ -50,6 +51,15 @@ class StakeEvaluator(AlternatingEvaluator):
         super().__init__(battle, forecasts)
         self._unhurt: dict[AnyUnit, tuple[int, int]] = {}
         """The phase in which each unit was last a target, and its models as that began."""
+        self._as_listed = {
+            (id(battle.unit_stats[side][each.entry]), each.profile.regiment.name): each.profile
+            for side, army in battle.prepared.armies.items()
+            for each in army
+        }
+        self._led = {
+            side: (forecasts.attack_cache.near_general(general.profile),) if general else ()
+            for side, general in battle.prepared.generals.items()
+        }
 
     # The plan's rough figures
 
@@ -60,15 +70,16 @@ class StakeEvaluator(AlternatingEvaluator):
         troops = [member for member in unit.members if member.wounds and not member.character]
         return _LAST_MODEL * sum(map(self.whole_worth, troops[:1])) + self.trophy(unit)
 
-    def rounded_wounds(self, unit: AlternatingUnit) -> int:
-        """A block keeps its rank bonus."""
-        troops, files, models = unit.members[0], unit.files, unit.models
-        if not (_FULL_RANK <= files <= _WIDE and troops.wounds_each == 1 and models > 2 * files):
-            return super().rounded_wounds(unit)
-        ranks = (models + files - _FULL_RANK) // files
-        if ranks > _WIDE:
-            ranks -= ranks % 2
-        return ranks * files - (models - troops.wounds)
+    def coarse_summary(self, unit: AlternatingUnit) -> UnitSummary:
+        """Troops as they are listed, at a few strengths. Foot is taken to be near the General."""
+        troops, *others = unit.members
+        profile = troops.profile.own
+        if not (profile.character or profile.is_mount):
+            profile = self._as_listed.get((id(troops.unit_stats), profile.regiment.name), profile)
+        profiles = (profile, *[member.profile.own for member in others])
+        conditions = self._led[unit.side] if profile.move <= _ON_FOOT else ()
+        snapshot = UnitSnapshot(profiles, unit.files, conditions=conditions)
+        return UnitSummary(snapshot, (_coarse_wounds(unit), *[m.full_wounds for m in others]))
 
     # Victory points
 
@@ -225,6 +236,20 @@ class StakeEvaluator(AlternatingEvaluator):
         tested -= _FOLLOWED_UP * (1 - needs / full) ** 2
         lost = self.lost_in_flight(unit, battle.towards_home(unit))
         return tested * fails * lost * self.at_stake(unit) * (1 - short / models)
+
+
+def _coarse_wounds(unit: AlternatingUnit) -> int:
+    """Those of its troops. A block keeps its rank bonus."""
+    troops, files, models = unit.members[0], unit.files, unit.models
+    wounds, full = troops.wounds, troops.full_wounds
+    if wounds in (0, full):
+        return wounds
+    if _FULL_RANK <= files <= _WIDE and troops.wounds_each == 1 and models >= files + _FULL_RANK:
+        ranks = (models + files - _FULL_RANK) // files
+        if ranks > _DEEP + 1 or (ranks >= _DEEP and full - wounds < files):
+            return full
+        return min(full, min(ranks, _DEEP) * files - (models - wounds))
+    return min((*_STRENGTHS, full), key=lambda each: abs(each - wounds) / each)
 
 
 def _poisson(mean: float, most: int) -> Iterator[tuple[int, float]]:

@@ -35,7 +35,7 @@ from warwright.tabletop.blocks.alternating.charging import declare_charges, move
 from warwright.tabletop.blocks.alternating.charging_out import characters_charge_out
 from warwright.tabletop.blocks.alternating.fleeing import flee_on, rally
 from warwright.tabletop.blocks.alternating.melee import melee_phase
-from warwright.tabletop.blocks.alternating.movement import advance_unit, move_units
+from warwright.tabletop.blocks.alternating.movement import AlternatingMove, advance_unit, move_units
 from warwright.tabletop.blocks.alternating.shooting import shooting_phase
 from warwright.tabletop.blocks.alternating.state import AlternatingBattle
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
@@ -48,6 +48,7 @@ from warwright.tabletop.geometry.measure import within
 from warwright.tabletop.geometry.shapes import Box, Shape
 from warwright.tabletop.table.paths import advance
 from warwright.tabletop.table.scenario import Scenario
+from warwright.tabletop.table.units import Member
 
 NEXT_FORCED = Question("next forced", "Which unit rallies or makes a forced move next?", "routine")
 
@@ -107,6 +108,12 @@ def _rallies_or_drifts(unit: AlternatingUnit) -> bool:
     if unit.fleeing:
         return unit.present and not unit.move_used
     return STUPEFIED in unit.flags and unit.is_ready
+
+
+class WarhammerMove(AlternatingMove):
+    def leave(self, character: Member) -> None:
+        if not self.falls_back(character):
+            super().leave(character)
 
 
 class PitchedBattle(
@@ -205,7 +212,7 @@ class PitchedBattle(
         herds = filter(stampedes, self.own(side))
         for unit in self.in_chosen_order(side, NEXT_FORCED, herds, AlternatingUnit.may_move):
             self._stampede(unit)
-        move_units(self)
+        move_units(self, WarhammerMove)
         self.release_fanatics()
         for unit in self.own(side):
             unit.flying = is_flying(unit)

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from warwright.combat.aiming import BUSY
+from warwright.tabletop.ai.blocks.melee_tables import MeanStrike
 from warwright.tabletop.blocks.alternating.aims import AIM, Fighter
-from warwright.tabletop.blocks.alternating.attacks import Blow
 from warwright.tabletop.blocks.alternating.challenges import ACCEPT, CHALLENGE, RETIRE
 from warwright.tabletop.blocks.alternating.melee_units import MeleeUnit, Model
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
+from warwright.tabletop.blocks.units import EffectiveProfile
 from warwright.tabletop.engine.decisions import Option
 
 if TYPE_CHECKING:
@@ -50,33 +49,62 @@ def _aims(
     striker: Fighter,
     foe: MeleeUnit,
 ) -> list[float]:
-    forecaster, worths = evaluator.forecaster, []
-    for option in options:
-        dealt: dict[Model, float] = {}
-        ours, by = striker.melee_unit, striker.model.member
-        for blow in forecaster.attack_cache.blows_of(ours, by, foe, option.subject.aim):
-            at = Model(blow.at, blow.at_champion)
-            dealt[at] = dealt.get(at, 0.0) + forecaster.wounds(blow)
-        each = (_worth_of_wounds(evaluator, Fighter(enemy, foe, at), n) for at, n in dealt.items())
-        worths.append(sum(each))
+    """Each option moves some of one member's blows from the troops to one model."""
+    ours, by, worths = striker.melee_unit, striker.model.member, []
+    troops = Fighter(enemy, foe, Model(enemy.members.index(enemy.exposed)))
+    for aim in (option.subject.aim for option in options):
+        if aim is None:
+            worths.append(0.0)
+            continue
+        is_champion = aim.champion or (aim.in_challenge and ours.champion_is_duelling)
+        one, at = Fighter(unit, ours, Model(by, is_champion)), Fighter(enemy, foe, aim.at)
+        models = aim.models or min(unit.members[by].models, max(1, ours.places.get(foe, 1)))
+        models = 1 if is_champion else models
+        worth = _worth_of_wounds(evaluator, at, models * _wounds(evaluator, one, at))
+        if not aim.in_challenge:
+            worth -= _worth_of_wounds(evaluator, troops, models * _wounds(evaluator, one, troops))
+        worths.append(worth)
     return worths
+
+
+def _profile(evaluator: AlternatingEvaluator, fighter: Fighter) -> EffectiveProfile:
+    profile = fighter.melee_unit.snapshot.profiles[fighter.model.member]
+    return (
+        evaluator.forecaster.attack_cache.champion(profile) if fighter.model.champion else profile
+    )
+
+
+def _strikes(evaluator: AlternatingEvaluator, by: Fighter, at: Fighter) -> list[MeanStrike]:
+    """Those of one model."""
+    profile, target = _profile(evaluator, by), _profile(evaluator, at)
+    return evaluator.forecaster.tables.strikes(
+        profile, 1, target, by.melee_unit.snapshot.charge_role
+    )
+
+
+def _wounds(evaluator: AlternatingEvaluator, by: Fighter, at: Fighter) -> float:
+    return sum([strike.wounds(1) for strike in _strikes(evaluator, by, at)])
+
+
+def _with_mount(fighter: Fighter) -> list[Fighter]:
+    unit, ours, model = fighter
+    members = [model.member] if model.champion else ours.with_mount(model.member)
+    return [Fighter(unit, ours, Model(member, model.champion)) for member in members]
 
 
 def _duel(evaluator: AlternatingEvaluator, first: Fighter, second: Fighter) -> float:
     """What the first side gains from one round of a challenge between these two."""
-    forecaster = evaluator.forecaster
-    units = [replace(f.melee_unit, duellist=f.model, aims={}) for f in (first, second)]
-    for ours, theirs in (units, units[::-1]):
-        ours.rival = theirs
-        ours.champion_away = BUSY if ours.duellist and ours.duellist.champion else 0
-    suffered = [0.0, 0.0]
-    left = [_left(first), _left(second)]
-    for blow in forecaster.attack_cache.challenge_blows(units):
-        by = units.index(blow.unit)
-        lives = 1 - _SURE * min(1.0, suffered[by] / left[by])
-        suffered[1 - by] += lives * forecaster.wounds(blow)
-    most, worths = forecaster.attack_cache.most_overkill, []
-    for fighter, wounds, has in zip((first, second), suffered, left, strict=True):
+    pair, suffered, left = (first, second), [0.0, 0.0], [_left(first), _left(second)]
+    blows = [
+        (strike.order, by, strike.wounds(1))
+        for by, fighter in enumerate(pair)
+        for each in _with_mount(fighter)
+        for strike in _strikes(evaluator, each, pair[1 - by])
+    ]
+    for _, by, wounds in sorted(blows, reverse=True):
+        suffered[1 - by] += (1 - _SURE * min(1.0, suffered[by] / left[by])) * wounds
+    most, worths = evaluator.forecaster.attack_cache.most_overkill, []
+    for fighter, wounds, has in zip(pair, suffered, left, strict=True):
         overkill = min(max(wounds - _SURE * has, 0.0), most)
         worths.append(_worth_of_wounds(evaluator, fighter, wounds) + RESULT_POINT * overkill)
     return worths[1] - worths[0] - _otherwise(evaluator, first) + _otherwise(evaluator, second)
@@ -84,16 +112,11 @@ def _duel(evaluator: AlternatingEvaluator, first: Fighter, second: Fighter) -> f
 
 def _otherwise(evaluator: AlternatingEvaluator, fighter: Fighter) -> float:
     """What a model's blows are worth when they fall on the troops."""
-    unit, ours, model = fighter
-    forecaster, foe = evaluator.forecaster, next(iter(ours.foes))
-    cache = forecaster.attack_cache
-    blows: list[Blow] = []
-    for by in [model.member] if model.champion else ours.with_mount(model.member):
-        blows += cache.blows_of(ours, by, foe, None, champion=model.champion)
+    unit, ours, _ = fighter
     enemy = unit.front_first(unit.foes)[0]
-    wounds = sum([forecaster.wounds(blow) for blow in blows])
-    troops = Model(enemy.members.index(enemy.exposed))
-    return _worth_of_wounds(evaluator, Fighter(enemy, foe, troops), wounds)
+    troops = Fighter(enemy, next(iter(ours.foes)), Model(enemy.members.index(enemy.exposed)))
+    wounds = sum([_wounds(evaluator, each, troops) for each in _with_mount(fighter)])
+    return _worth_of_wounds(evaluator, troops, wounds)
 
 
 def _challenge(

@@ -132,7 +132,7 @@ class AlternatingEvaluator(Appraiser):
             here = unit.shape
             if general and general[1] is unit:
                 points: dict[AnyUnit, float] = {
-                    each: _led_share(each) * self.value(each) for each in own
+                    each: led_share(each) * self.value(each) for each in own
                 }
                 y = here.y + (0.0 if unit.foes else ahead * self.speed(unit) / 3)
                 inches = COMMAND_RANGE + here.radius / 2
@@ -173,7 +173,7 @@ class AlternatingEvaluator(Appraiser):
         return (points(side) - points(side.other)) / winning
 
 
-def _led_share(unit: AlternatingUnit) -> float:
+def led_share(unit: AlternatingUnit) -> float:
     return _DRIVEN if "driven" in unit.members[0].profile.words else _LED
 
 

@@ -89,9 +89,9 @@ class Appraiser(Evaluator):
         """What is lost only when the whole unit falls, besides the worth of its wounds."""
         return 0.0
 
-    def rounded_wounds(self, unit: AlternatingUnit) -> int:
-        """Those of its troops in a forecast. The fewer the values, the fewer the forecasts."""
-        return rounded(unit.members[0].wounds)
+    def coarse_summary(self, unit: AlternatingUnit) -> UnitSummary:
+        """A unit in a `matchup`. The fewer that there are of these, the fewer the forecasts."""
+        return self.appraise(unit).summary
 
     def consider(self, decision: Decision, choose: Callable[[Choice], int]) -> Decision:
         self.chances, self.landings = {}, {}
@@ -230,15 +230,14 @@ class UnitAppraisal:
 
     @cached_property
     def summary(self) -> UnitSummary:
-        evaluator, unit = self._evaluator, self.unit
-        others = [member.wounds for member in unit.members[1:]]
-        wounds = evaluator.rounded_wounds(unit), *others
-        return UnitSummary(evaluator.battle.snapshot(unit), wounds)
+        troops, *others = (wounds for wounds, _ in self.members)
+        return UnitSummary(self._evaluator.battle.snapshot(self.unit), (rounded(troops), *others))
 
     @cached_property
     def coarse(self) -> ValuedSummary:
         worths = tuple([worth for _, worth in self.members])
-        return self._evaluator.forecaster.coarse(self.summary, worths, self.spoils)
+        summary = self._evaluator.coarse_summary(self.unit)
+        return self._evaluator.forecaster.coarse(summary, worths, self.spoils)
 
     @cached_property
     def firepower(self) -> Firepower | None:

@@ -20,6 +20,8 @@ _SPACING = 2
 _ROOM = 0.9
 _MARCH = 8
 """The inches that friends are taken to advance, and so get in the way."""
+_ISOLATED = 0.3
+"""The share of its shots that a machine loses at the end of the line, with nobody to guard it."""
 _WAYS = 8
 
 
@@ -52,7 +54,8 @@ def firing_position(
             away = hypot(mark[0] - eye[0], mark[1] - eye[1])
             if away <= reach and not any(crosses(eye, mark, shape) for shape in in_the_way):
                 worth += 1.0 if 2 * away <= reach else 0.7
-        return worth, -abs(eye[0] - width / 2)
+        out = abs(eye[0] - width / 2)
+        return worth * (1 - _ISOLATED * (2 * out / width) ** 2), -out
 
     return max(_free_places(evaluator, unit, hills), key=view, default=None)
 

@@ -9,13 +9,16 @@ from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.movement import LEAST_MOVE, move_along, turn_on_the_spot
 from warwright.tabletop.blocks.orders import NEXT_TO_MOVE, UnitMove
 from warwright.tabletop.blocks.units import BlockMember, MoveLimits
-from warwright.tabletop.engine.decisions import Move
+from warwright.tabletop.engine.decisions import Move, Question
 from warwright.tabletop.engine.orders import Advance, Hold, Order
 from warwright.tabletop.geometry.measure import gap, overlap, within
 from warwright.tabletop.geometry.shapes import Box, Point, Shape, towards
 from warwright.tabletop.table.paths import BEHIND, STAND_OFF, Path, advance, bearing, straight
 from warwright.tabletop.table.table import around
 from warwright.tabletop.table.units import Member
+
+WAY_OUT = Question("way out", "By which end does {member} leave {unit}?", "routine")
+FRONT, REAR = "the front", "the rear"
 
 _LEAST_TURN = 0.35
 """A unit that stays where it is does not give up its aim to turn by less than this angle."""
@@ -68,6 +71,19 @@ class AlternatingMove(UnitMove[AlternatingUnit]):
         flying = self.unit.flying
         super().leave(character)
         self.unit.flying = flying
+
+    def falls_back(self, character: Member) -> bool:
+        """Whether he chooses to leave by the rear. That takes the block's depth off his move."""
+        unit, box = self.unit, self.unit.shape
+        # A move before the first turn has no later moment at which he could finish his own.
+        if not (self.battle.turn and isinstance(box, Box) and box.depth < self.allowance):
+            return False
+        ends = FRONT, REAR
+        if self.battle.choose(unit.side, WAY_OUT, ends, unit=unit, member=character) == FRONT:
+            return False
+        if alone := self.step_out(character, box.point(0, -box.half_depth)):
+            alone.inches_used = box.depth
+        return True
 
     def after_leaving(self, alone: AlternatingUnit) -> None:
         alone.moved = True
