@@ -2,26 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from math import comb, inf
 from typing import cast
 
 from warwright.combat.morale import chance_of_reaching
-from warwright.combat.ranks import Block
 from warwright.combat.state import Side
 from warwright.games.t9a.ai.objectives import easiest_to_destroy, marker_places
+from warwright.games.t9a.ai.widths import combat_reforms
 from warwright.games.t9a.battle.attacks import NinthAgeAttacks
 from warwright.games.t9a.battle.melee import CRUSH, MAKE_WAY, WEAPON
 from warwright.games.t9a.battle.movement.ambush import LAST_TO_REVEAL, REVEAL
 from warwright.games.t9a.battle.movement.phases import RANDOM_WAY
-from warwright.games.t9a.battle.movement.reforms import COMBAT_REFORM, STAY, Formation
+from warwright.games.t9a.battle.movement.reforms import COMBAT_REFORM
 from warwright.games.t9a.battle.objectives import MARK_FLAG, NAME_ENEMY, PLACE_MARKER
 from warwright.games.t9a.battle.picking import HOW_MANY, PICK
 from warwright.games.t9a.battle.shooting import BREATHE, ENGINEER
 from warwright.games.t9a.battle.state import AMBUSH
 from warwright.games.t9a.combat.breath import BREATH_HITS
-from warwright.games.t9a.combat.combatant import PROPER_RANK, SOLID_RANKS
 from warwright.tabletop.ai.blocks import aims, one_use
 from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
 from warwright.tabletop.ai.evaluator import Valuations
@@ -32,9 +31,6 @@ from warwright.tabletop.engine.decisions import Option
 from warwright.tabletop.geometry.measure import gap
 from warwright.tabletop.table.charges import side_of
 
-_BLOW = 0.25
-"""The combat score that one more model in the fight is taken to bring."""
-_TURNING, _STAYING = 10.0, 0.3
 _STRUCK = 0.2
 """The Health Points that a character is taken to lose in a round in contact."""
 _FOOT_PACE = 5
@@ -128,30 +124,6 @@ def _harm(evaluator: AlternatingEvaluator, member: BlockMember, hits: int) -> fl
     return wounds * evaluator.worth(member) / member.wounds_each
 
 
-def _reforms(
-    _: AlternatingEvaluator,
-    options: Sequence[Option],
-    unit: AlternatingUnit,
-    foe: AlternatingUnit,
-    reforms: Mapping[str, Formation],
-) -> list[float]:
-    """A rough count of the next round's score: ranks, Steady and Solid, and the models fighting."""
-    ours, theirs = (each.exposed.profile.regiment for each in (unit, foe))
-    enemy = Block(foe.files or foe.models, theirs.place)
-    enemy_ranks = enemy.ranks(foe.models, PROPER_RANK[theirs.stats.height]) if foe.files else 0
-
-    def worth(files: int) -> float:
-        block, height = Block(files, ours.place), ours.stats.height
-        ranks = 0 if ours.kit.says("no ranks") else block.ranks(unit.models, PROPER_RANK[height])
-        fighting = min(unit.models, 2 * block.in_contact(unit.models, enemy.frontage(foe.models)))
-        facing = min(foe.models, 2 * enemy.in_contact(foe.models, block.frontage(unit.models)))
-        holding = 2 * (ranks > enemy_ranks) + (ranks >= SOLID_RANKS[height])
-        return float(min(ranks, 4) + holding + _BLOW * (fighting - facing))
-
-    staying = worth(unit.files) + (_STAYING if unit.foes[foe] == "front" else -_TURNING)
-    return [staying if o.subject == STAY else worth(reforms[o.subject].files) for o in options]
-
-
 def _random_ways(
     evaluator: AlternatingEvaluator, options: Sequence[Option], unit: AlternatingUnit
 ) -> list[float]:
@@ -228,7 +200,7 @@ VALUATIONS: Valuations = {
     PICK: _picks,
     HOW_MANY: _shares,
     REVEAL: _reveals,
-    COMBAT_REFORM: _reforms,
+    COMBAT_REFORM: combat_reforms,
     RANDOM_WAY: _random_ways,
     BREATHE: _breaths,
     ENGINEER: lambda evaluator, options, **_: [evaluator.value(each.subject) for each in options],

@@ -15,11 +15,11 @@ from warwright.combat.situation import Facing
 from warwright.combat.state import Side
 from warwright.games.t9a.ai.charges import charge_chance, melee_losses_with, side_on_share
 from warwright.games.t9a.ai.choices import VALUATIONS, deployment_order
-from warwright.games.t9a.ai.flanks import flanking_scripts
 from warwright.games.t9a.ai.forecasts import ROUNDS, NinthAgeForecaster
 from warwright.games.t9a.ai.ground import dangerous_terrain_share, with_ground
 from warwright.games.t9a.ai.machines import firing_position, is_emplaced, machine_order
 from warwright.games.t9a.ai.magic import NinthAgeMagicEvaluator
+from warwright.games.t9a.ai.manoeuvres import flanking_scripts, turning_about
 from warwright.games.t9a.ai.melee_tables import NinthAgeTables
 from warwright.games.t9a.ai.objectives import (
     BATTLE_POINT,
@@ -30,15 +30,18 @@ from warwright.games.t9a.ai.objectives import (
 )
 from warwright.games.t9a.ai.shelter import Shelter, is_sheltering, leaving_order, movers
 from warwright.games.t9a.ai.sweeping import sweeps, with_sweeps
+from warwright.games.t9a.ai.widths import drawn_up
 from warwright.games.t9a.battle.movement.headings import Heading
 from warwright.games.t9a.battle.movement.phases import WAY_OUT
 from warwright.games.t9a.battle.movement.reforms import PIVOT
 from warwright.games.t9a.battle.movement.sweeping import SWEEP
 from warwright.games.t9a.battle.objectives import TAKE_SPOILS
 from warwright.games.t9a.combat.result import is_decimated
+from warwright.tabletop.ai.blocks.appraisal import UnitAppraisal
 from warwright.tabletop.ai.blocks.forecasts import Losses, MeleeTerms
 from warwright.tabletop.ai.evaluator import Valuations
-from warwright.tabletop.ai.figures import Goal, Outline, Script
+from warwright.tabletop.ai.figures import Goal, Matchup, Outline, Script
+from warwright.tabletop.ai.planning.plan import ArmyPlan
 from warwright.tabletop.ai.weights import tuned_weights
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.fleeing import away_from
@@ -52,7 +55,7 @@ from warwright.tabletop.table.units import AnyUnit
 
 _CROWDED = 0.25
 """The share of its worth that a charge keeps if a friend is already fighting that front."""
-_OWN_CHARGE, _ENEMY_CHARGE = 0.1, 0.45
+_OWN_CHARGE, _ENEMY_CHARGE = 0.3, 0.65
 """The weights of a charge in the next turn: by the unit itself, and by an enemy against it."""
 _CAUGHT = (0.56, 0.16, 0.08)
 """What the first pursuer and each further one adds to the chance of a catch, on 2D6 each."""
@@ -60,6 +63,8 @@ _FLIGHT, _SIDE_ON = 0.6, 0.5
 """The shares of its value that a unit loses by getting away, and by standing side on."""
 _FALL = 0.2
 """The share of its Victory Points that a unit is worth besides its wounds, from the start."""
+_CORNERED = 0.15
+"""The chance that a character who shelters finds no way out of a danger."""
 _FLANKING = 0.1
 """The share of an enemy's value that it is worth to be sure of facing its flank."""
 _WORTH_FORECASTING = 0.15
@@ -156,6 +161,13 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
     def outline(self, unit: AlternatingUnit) -> Outline:
         return super().outline(unit)._replace(value=self.value(unit))
 
+    def matchup(self, ours: UnitAppraisal, theirs: UnitAppraisal) -> Matchup:
+        """One who shelters has yet to move out of harm's way, and must not outweigh his army."""
+        found = super().matchup(ours, theirs)
+        if theirs.unit.side is self.battle.active and is_sheltering(theirs.unit):
+            return Matchup(*[_CORNERED * share for share in found])
+        return found
+
     def goals(self, side: Side) -> Sequence[Goal]:
         return [*super().goals(side), *objective_goals(self.battle, side)]
 
@@ -163,6 +175,7 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         battle = self.battle
         if self.turns_left:
             charge = self.appraise(unit).speed
+            scripts += turning_about(battle, unit)
             progress = max([each.progress for each in scripts])
             scripts += [
                 script._replace(progress=progress, worth=_FLANKING * self.value(enemy))
@@ -179,11 +192,31 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         if not target.foes:
             is_plain = self.turns_left > 1 and not target.in_play
             return None if is_plain else self.clash(unit, target, charge.facing)
+        return self._joining_melee(unit, target, [])
+
+    def _joining_melee(
+        self, unit: AlternatingUnit, target: AlternatingUnit, friends: list[AlternatingUnit]
+    ) -> tuple[float, float]:
+        """What a unit adds to each side's losses, if these friends charge its target too."""
         rounds, worths = ROUNDS[: self._rounds_left()], [0.0, 0.0]
-        for sign, chargers in ((1, [unit]), (-1, [])):
+        for sign, chargers in ((1, [*friends, unit]), (-1, friends)):
             for one, losses in melee_losses_with(self, target, chargers, rounds).items():
                 worths[one.side is unit.side] += sign * self.points_lost(one, losses)
         return worths[0], worths[1]
+
+    def planned_order(self, plan: ArmyPlan, move: Move) -> Order | None:
+        """A second charge at one enemy is forecast in full, and called off if it does harm."""
+        unit, target = move.unit, plan.script_of(move.unit).target
+        friends = [each for each in self.battle.units if target and each.declared is target]
+        if move.must_charge or not (move.declaring and friends):
+            return None
+        assert isinstance(unit, AlternatingUnit)
+        assert isinstance(target, AlternatingUnit)
+        won, lost = self._joining_melee(unit, target, friends)
+        return Hold() if won < lost and not target.fleeing else None
+
+    def change_formation(self, move: Move, order: Order, prey: AlternatingUnit) -> Order:
+        return drawn_up(self, move, order, prey)
 
     # Melees
 

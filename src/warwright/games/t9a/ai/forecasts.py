@@ -12,7 +12,7 @@ from warwright.tabletop.ai.blocks.forecasts import (
     UnitSummary,
     ValuedSummary,
 )
-from warwright.tabletop.ai.blocks.melee_tables import MeleeTables
+from warwright.tabletop.ai.blocks.melee_tables import ForecastUnit, MeleeTables
 from warwright.tabletop.blocks.alternating.units import UnitSnapshot
 from warwright.tabletop.blocks.melee import CACHE_SIZE
 from warwright.tabletop.blocks.units import EffectiveProfile
@@ -22,7 +22,7 @@ ROUNDS = (1.0, 1.0, 2.0)
 _STRENGTHS = (1, 2, 3, 4, 6, 9, 12, 15, 20, 25, 30, 40, 50, 65, 80)
 """The Health Points to which troops are rounded, so that few forecasts are made."""
 _FILES_AT_HIM = 3
-_ROUNDS_AT_HIM = {"front": 2.5, "flank": 1.0, "rear": 1.0}
+_ROUNDS_AT_HIM = {"front": 2.5, "flank": 1.0, "rear": 0.0}
 """The rounds of aimed blows that a character is taken to suffer, by the side that is charged."""
 
 
@@ -66,29 +66,33 @@ class NinthAgeForecaster(Forecaster):
         plain = UnitSnapshot(profiles, files, conditions=snapshot.conditions)
         return self._interned(UnitSummary(plain, tuple(wounds)), worths, spoils)
 
-    def _melee(self, a: UnitSummary, b: UnitSummary, terms: MeleeTerms) -> tuple[Losses, Losses]:
-        """With the blows that each side's troops would aim at the other's frail characters."""
-        paid, taken = super()._melee(a, b, terms)
-        rounds = min(sum(terms.rounds), _ROUNDS_AT_HIM[terms.facing])
-        return (
-            paid._replace(picked_off=self._picked_off(a, b, rounds)),
-            taken._replace(picked_off=self._picked_off(b, a, rounds)),
-        )
+    def play_out(
+        self, ours: list[ForecastUnit], theirs: list[ForecastUnit], terms: MeleeTerms
+    ) -> dict[ForecastUnit, Losses]:
+        """With the blows that troops would aim at the frail characters whom they touch."""
+        rounds = sum(terms.rounds)
+        slain = {unit: self._picked_off(unit, rounds) for unit in ours + theirs}
+        losses = super().play_out(ours, theirs, terms)
+        return {unit: each._replace(picked_off=slain[unit]) for unit, each in losses.items()}
 
-    def _picked_off(
-        self, unit: UnitSummary, enemy: UnitSummary, rounds: float
-    ) -> tuple[float, ...]:
+    def _picked_off(self, unit: ForecastUnit, rounds: float) -> tuple[float, ...]:
         """The chance that each member of a unit is slain so."""
-        profiles, troops = unit.snapshot.profiles, enemy.snapshot.profiles[0]
+        profiles = unit.snapshot.profiles
         if not any(map(is_in_harms_way, profiles[1:])):
             return ()
-        files = min(enemy.snapshot.files or 1, troops.regiment.models)
-        ranks = -(-enemy.wounds[0] // troops.wounds_each) / files
-        rounds *= min(1.0, _FILES_AT_HIM / files)
         chances = [0.0]
         for profile, wounds in zip(profiles[1:], unit.wounds[1:], strict=True):
-            is_aimed_at = wounds and is_in_harms_way(profile)
-            strikes = self.tables.strikes(troops, files, profile, 0) if is_aimed_at else []
-            blows = sum([each.wounds(ranks) for each in strikes])
-            chances.append(_chance_of_at_least(wounds, rounds * blows) if blows else 0.0)
+            foes = unit.foes.items() if wounds and is_in_harms_way(profile) else ()
+            blows = [
+                min(rounds, _ROUNDS_AT_HIM[at]) * self._aimed(foe, profile) for foe, at in foes
+            ]
+            chances.append(_chance_of_at_least(wounds, max(blows)) if blows else 0.0)
         return tuple(chances)
+
+    def _aimed(self, unit: ForecastUnit, character: EffectiveProfile) -> float:
+        """The wounds that a unit's troops deal a character in a round."""
+        troops = unit.snapshot.profiles[0].own
+        files = self.attack_cache.usual_files((troops,)) or 1
+        ranks = -(-unit.wounds[0] // troops.wounds_each) / files
+        strikes = self.tables.strikes(troops, files, character.own, 0)
+        return sum([each.wounds(ranks) for each in strikes]) * min(1.0, _FILES_AT_HIM / files)

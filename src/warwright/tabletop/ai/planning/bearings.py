@@ -43,6 +43,8 @@ class Outlook(NamedTuple):
     aside: Array
     """The gap across its front, which a wheel would have to close."""
     gap: Array
+    past_the_arc: Array
+    """How far the middle of each one's front is outside its front arc, measured across."""
 
 
 def ramp(excess: Array) -> Array:
@@ -64,19 +66,21 @@ class Bearings:
         self.offset = theirs.at - ours.at
         our_turn, their_turn = ours.facing.conj(), theirs.facing.conj()
         between = our_turn * theirs.facing
-        along, across = np.abs(between.real), np.abs(between.imag)
-        self.ours = _outlook(ours, theirs, self.offset * our_turn, along, across)
-        self.theirs = _outlook(theirs, ours, self.offset * -their_turn, along, across)
+        self.ours = _outlook(ours, theirs, self.offset * our_turn, between)
+        self.theirs = _outlook(theirs, ours, self.offset * -their_turn, between.conj())
         # Each outlook squares the other footprint up, and so understates the gap.
         self.gap = np.maximum(self.ours.gap, self.theirs.gap) - ours.margin - theirs.margin
 
 
-def _outlook(own: Footprints, other: Footprints, local: Array, cos: Array, sin: Array) -> Outlook:
+def _outlook(own: Footprints, other: Footprints, local: Array, facing: Array) -> Outlook:
+    """`local` and `facing` are the other's, on the table as it is turned for `own`."""
+    cos, sin, front = np.abs(facing.real), np.abs(facing.imag), local + other.half_depth * facing
     beside = np.abs(local.imag) - own.half_width
     aside = np.maximum(beside - sin * other.half_depth - cos * other.half_width, 0.0)
     depths = own.half_depth + cos * other.half_depth + sin * other.half_width
     along = np.maximum(np.abs(local.real) - depths, 0.0)
-    return Outlook(local.real - own.half_depth, beside, aside, np.hypot(aside, along))
+    past = np.abs(front.imag) - front.real + (own.half_depth - own.half_width)
+    return Outlook(local.real - own.half_depth, beside, aside, np.hypot(aside, along), past)
 
 
 def in_arc(outlook: Outlook, arc: Array, all_round: Array, sizes: Array) -> Array:
@@ -86,7 +90,7 @@ def in_arc(outlook: Outlook, arc: Array, all_round: Array, sizes: Array) -> Arra
 
 def off_the_front(outlook: Outlook) -> Array:
     """The chance that each of the others is in the arc of a flank or the rear."""
-    return ramp((outlook.beside - outlook.ahead) / _SOFT_EDGE)
+    return ramp(outlook.past_the_arc / _SOFT_EDGE)
 
 
 def clearances(starts: Array, offsets: Array, centres: Array, radii: Array) -> Array:

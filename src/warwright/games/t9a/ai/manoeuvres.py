@@ -1,4 +1,4 @@
-"""The march that sets up a charge into the flank of an enemy who is held in a melee.
+"""Two moves that a block needs besides a plan's usual ones: to a flank, and about.
 
 A charge wheels for nothing, and strikes the side in whose arc the middle of its front starts. So a
 block need not get beside an enemy: a few inches, well aimed, are often enough.
@@ -92,3 +92,19 @@ def _tries(here: Box, its: Box, limits: MoveLimits, charge: float) -> Iterator[_
             start = here.posed(here.x, here.y, ux, uy) if pivots else here
             allowance = inches + left if pivots else limits.march
             yield _Try(max(askew, 0.0) + apart / charge, (x, y), allowance, start)
+
+
+def turning_about(battle: NinthAgeBattle, unit: AlternatingUnit) -> Iterator[Script]:
+    """A block with the enemy behind it can always do this, even with no room to face him."""
+    here, enemy = unit.shape, battle.nearest_enemy(unit)
+    if not (enemy and isinstance(here, Box)):
+        return
+    its = enemy.shape
+    if here.local(its.x, its.y)[1] >= 0:
+        return
+    about, limits = here.turned_about(), battle.move_limits(unit)
+    to, face = about.point(0, limits.move / 2), (its.x, its.y)
+    path = advance(battle, unit, to, limits.move, face, about)
+    end = path.shape
+    assert isinstance(end, Box)
+    yield Script("turn about", Advance(to, face), end.x, end.y, end.ux, end.uy, limits.move)
