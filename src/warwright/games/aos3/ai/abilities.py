@@ -22,6 +22,7 @@ from warwright.games.aos3.battle.allegiances.woods import places_to_grow
 from warwright.games.aos3.battle.armies.factions import COMMAND_POINT
 from warwright.games.aos3.battle.armies.units import WeaponCounts
 from warwright.games.aos3.battle.healing import wounds_restorable
+from warwright.games.aos3.battle.moves import ways_out
 from warwright.games.aos3.battle.surroundings import shapes_of
 from warwright.games.aos3.battle.units import SigmarUnit, SigmarUse
 from warwright.games.aos3.battle.wounds import exact_facts
@@ -283,6 +284,14 @@ def redeploying(estimates: Estimates, _: SigmarUse, unit: SigmarUnit, cause: Sig
     saved = gain(cause, unit, away) - gain(cause, unit, away + D6.mean)
     ground = estimates.prize(unit, unit.shape)
     return saved - 0.3 * ground - estimates.volley(unit, cause, away, False) / 2
+
+
+def rallying_back(estimates: Estimates, _: SigmarUse, unit: SigmarUnit, leaving: bool) -> float:
+    """For an ability that lets it retreat and then charge. One that means to leave needs none."""
+    gain = 0.0 if leaving else estimates.charging_again(unit)
+    return (
+        gain if gain > 0 and ways_out(estimates.battle, unit, unit.mean_move, *unit.foes) else 0.0
+    )
 
 
 def rerolling_charge(

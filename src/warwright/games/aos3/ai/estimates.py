@@ -5,21 +5,32 @@ from __future__ import annotations
 from abc import abstractmethod
 from functools import cache
 from math import hypot, inf
+from typing import Any
 
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
-from warwright.games.aos3.ai.forecasts import Forecaster, chance_across, fleeing
-from warwright.games.aos3.ai.stakes import FREE_WOUND, Stakes
+from warwright.games.aos3.ai.forecasts import Forecaster, Summary, chance_across, fleeing
+from warwright.games.aos3.ai.stakes import Stakes
 from warwright.games.aos3.battle.armies.units import WeaponCounts
 from warwright.games.aos3.battle.profiles import SigmarProfile
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit, SigmarUse
+from warwright.games.aos3.combat.context import IN_COMBAT
 from warwright.tabletop.ai.evaluator import Evaluator
+from warwright.tabletop.ai.figures import Matchup, Outline
 from warwright.tabletop.geometry.shapes import Shape
 
 BULK = 0.85
 """The usual distance from a unit's middle to its edge, as a share of the greatest."""
+CAUTION = 0.7
+"""What a point lost in a melee counts for: an enemy that is not fought here fights elsewhere."""
 
+_TRAPPED = 0.55
+"""The share of its losses that a retreat saves, as the enemy is free to come again."""
+_FREED = 0.1
+"""The share of an enemy's value that a retreat costs, by leaving it free to go elsewhere."""
+_ROLL, _ROLL_SPREAD = 7.5, 4.5
+"""The gap that 2D6 cross as often as not, and how far to either side of it they may."""
 _CHARGE = 5.5
 """The inches of a charge that a player counts on."""
 _HOLDS = 10
@@ -85,23 +96,76 @@ class Estimates(Evaluator):
         return unit.mean_move + _CHARGE if unit.mean_move else 0.0
 
     def value(self, unit: SigmarUnit) -> float:
-        troops = unit.troops
-        return float(troops.wounds * (troops.cost / troops.wounds_each or FREE_WOUND))
+        return unit.troops.wounds * self.per_wound(unit)
+
+    def charges(self, unit: SigmarUnit) -> bool:
+        """Whether it is one to charge. A war machine's crew stays with it."""
+        return bool(unit.mean_move) and "Artillery" not in unit.prepared.mustered.warscroll.roles
+
+    def summary(self, unit: SigmarUnit) -> Summary:
+        now = unit.profile.status
+        lasting = now.models, now.suffered, now.round, now.battle_round, now.gained
+        return self.forecaster.summary(unit.prepared, unit.troops.wounds, *lasting)
+
+    def outline(self, unit: SigmarUnit) -> Outline:
+        move = 0.0 if unit.garrison else full_move(unit.profile)
+        casts = unit.prepared.mustered.warscroll.casts if unit.prepared.wizard else 0
+        return Outline(
+            self.summary(unit),
+            self.value(unit),
+            # Once the shooting phase is over, no script has a volley to keep.
+            move=1.0 if self.battle.phase == "movement" else -1.0,
+            march=move and move + 3,
+            charge=self.pace(unit) + _ROLL if move and self.charges(unit) else 0.0,
+            spread=_ROLL_SPREAD,
+            reach=unit.missile_range,
+            spell_reach=_SPELL_RANGE if casts else 0.0,
+            spells=_SPELL * casts,
+        )
+
+    def matchup(self, ours: Any, theirs: Any) -> Matchup:
+        return self.forecaster.matchup(ours, theirs)
+
+    def wounds_at(self, unit: SigmarUnit, enemy: SigmarUnit, away: float) -> tuple[float, float]:
+        """Of its blows and of its volley, without the abilities that come and go."""
+        ours, theirs = self.summary(unit), self.summary(enemy).rules
+        rules, models = ours.rules if unit.foes else ours.charging, enemy.troops.models
+        blows = self.forecaster.strike(rules, unit.troops.models, theirs, models, False)
+        if not unit.prepared.shoots or away > unit.missile_range:
+            return blows, 0.0
+        inches = max(away, 0.7 * min(apart(unit, enemy), unit.missile_range))
+        return blows, self.forecaster.shots(ours.rules, unit.wounds, theirs, enemy.wounds, inches)
+
+    def melee_shares(self, unit: SigmarUnit, foe: SigmarUnit) -> tuple[float, float]:
+        """The shares of a foe and of itself that fall if a unit stays in their melee."""
+        ours, theirs = self.summary(unit), self.summary(foe)
+        found = self.forecaster.matchup(ours._replace(charging=ours.rules), theirs)
+        return found.won / len(unit.foes) + found.short_shots, found.lost / len(foe.foes)
+
+    def holding_on(self, unit: SigmarUnit) -> float:
+        """What staying in its melee gains, besides the ground."""
+        gain = falls = 0.0
+        for foe in unit.foes:
+            won, lost = self.melee_shares(unit, foe)
+            gain += (won + _FREED / len(foe.foes)) * self.value(foe)
+            falls += lost
+        return gain - _TRAPPED * min(1.0, falls) * self.value(unit)
+
+    def charging_again(self, unit: SigmarUnit) -> float:
+        """What leaving a melee and charging again would gain over staying in it."""
+        staying = sum(self.exchange(unit, foe) for foe in unit.foes)
+        return max(self.charge_gain(unit, foe, IN_COMBAT + 1.0) for foe in unit.foes) - staying
 
     def clash(self, charger: SigmarUnit, target: SigmarUnit, facing: Facing) -> tuple[float, float]:
-        return self.charging(charger, target)
-
-    def charging(self, unit: SigmarUnit, target: SigmarUnit, shot: int = 0) -> tuple[float, float]:
-        """What a unit destroys and loses by a charge, if it is first shot for so many wounds."""
-        return self._melee(unit, self._in_own_turn(unit.profile, True, True), target, shot)
+        return self._melee(charger, self._in_own_turn(charger.profile, True, True), target)
 
     def _melee(
-        self, unit: SigmarUnit, first: SigmarProfile, target: SigmarUnit, shot: int = 0
+        self, unit: SigmarUnit, first: SigmarProfile, target: SigmarUnit
     ) -> tuple[float, float]:
         dealt, taken = self.forecaster.melee(
             first.rules,
             unit.profile.rules,
-            unit.troops.wounds - shot,
+            unit.troops.wounds,
             target.profile.rules,
             target.troops.wounds,
             2,
@@ -110,10 +174,10 @@ class Estimates(Evaluator):
         others = len(target.foes) - (unit in target.foes)
         return dealt * self.per_wound(target), taken * self.per_wound(unit) / (1 + others)
 
-    def exchange(self, unit: SigmarUnit, foe: SigmarUnit, caution: float = 1.0) -> float:
+    def exchange(self, unit: SigmarUnit, foe: SigmarUnit) -> float:
         """What staying in a melee gains."""
         won, lost = self._melee(unit, unit.profile, foe)
-        return won / len(unit.foes) - caution * lost
+        return won / len(unit.foes) - lost
 
     def volley(self, unit: SigmarUnit, enemy: SigmarUnit, distance: float, moved: bool) -> float:
         spell = _SPELL if unit.prepared.wizard and distance <= _SPELL_RANGE else 0.0
@@ -210,9 +274,14 @@ class Estimates(Evaluator):
         return chance * (won - 0.8 * lost)
 
     def fighting_first(self, unit: SigmarUnit) -> float:
-        """What is gained by fighting before its enemies do."""
-        waiting = [foe for foe in unit.foes if not foe.fought]
-        return sum(self.threat(unit, foe) + self.threat(foe, unit) for foe in waiting)
+        """Whoever strikes first is spared the blows of those whom it slays."""
+        gain = 0.0
+        for foe in unit.foes:
+            if not foe.fought:
+                dealt = self.threat(unit, foe) / len(unit.foes)
+                taken = self.threat(foe, unit) / len(foe.foes)
+                gain += dealt * taken * (1 / self.value(foe) + 1 / self.value(unit))
+        return gain
 
     def going_first(self, side: Side) -> float:
         """Going first strikes first. In round 1 it only takes ground, which few can keep."""

@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
-from warwright.games.aos3.ai import abilities, magic, set_ups
-from warwright.games.aos3.ai.estimates import Estimates
+from warwright.combat.state import Side
+from warwright.games.aos3.ai import abilities, answers, deploying, magic, set_ups
+from warwright.games.aos3.ai.estimates import Estimates, apart
 from warwright.games.aos3.ai.forecasts import Forecaster
 from warwright.games.aos3.ai.goals import GoalFinder
-from warwright.games.aos3.ai.moves import MovePlanner
 from warwright.games.aos3.ai.nexus import NexusGoalFinder, NexusStakes
+from warwright.games.aos3.ai.places import Places, retreats
+from warwright.games.aos3.ai.scripts import SigmarScripts
 from warwright.games.aos3.ai.stakes import Stakes
 from warwright.games.aos3.ai.tactics import TacticPicker
+from warwright.games.aos3.ai.tallies import Tallier
 from warwright.games.aos3.battle.abilities.effects import TRAMPLE
 from warwright.games.aos3.battle.abilities.endless import SEND_SPELL
 from warwright.games.aos3.battle.abilities.magic import (
@@ -43,22 +46,42 @@ from warwright.games.aos3.battle.turn import PRIORITY, SigmarArmies
 from warwright.games.aos3.battle.units import SigmarUnit, SigmarUse, use_of
 from warwright.games.aos3.battle.wounds import IMMOLATE, SPEND_WARD
 from warwright.tabletop.ai.evaluator import Valuations
+from warwright.tabletop.ai.figures import Goal, Tallies
+from warwright.tabletop.ai.planning.outcomes import Outcomes
+from warwright.tabletop.ai.planning.plan import ArmyPlan
 from warwright.tabletop.ai.weights import tuned_weights
-from warwright.tabletop.engine.decisions import Choice, Decision, Move, Option, Question
-from warwright.tabletop.engine.orders import Advance, Hold, Order
-from warwright.tabletop.geometry.shapes import Shape
+from warwright.tabletop.engine.decisions import (
+    Choice,
+    Decision,
+    Deploy,
+    Move,
+    Option,
+    PossibleCharge,
+    Question,
+)
+from warwright.tabletop.engine.orders import Advance, Charge, Hold, Order
+from warwright.tabletop.geometry.measure import gap
+from warwright.tabletop.geometry.shapes import Point, Shape
 
 RETREAT_TO = Question("retreat to", "Where does {unit} retreat to?")
 """The rules let a unit retreat anywhere. A computer player picks from a few places."""
 
 _BATTLEPLANS = {"objectives": (Stakes, GoalFinder), "nexus": (NexusStakes, NexusGoalFinder)}
 _LOW_RUN = 3
+_LIKELY, _LONG_CHARGE = 0.55, 12
+"""The least chance, and the most inches, of a charge that is worth moving up for without a plan."""
+_HASTE = 0.012
+"""The share of its value that a unit without a plan gives for a command to go faster."""
+_KEEPS_PRIORITY = 21 / 36
+"""The chance that the side that went first wins the next roll, since it wins a tie."""
+_CLEAR_LEAD = 4
+"""The victory points of a lead that is likely to last."""
 
 _AT_MOMENT: dict[str, Callable[..., float]] = {
     "spell": magic.ignoring,
-    "move": lambda self, use, unit: self.planner(unit).hastening(use),
-    "run": lambda self, _, unit: self.planner(unit).sprinting(),
-    "retreat": lambda self, _, unit, leaving: self.planner(unit).rallying_back(leaving),
+    "move": lambda self, _, unit: 0.0 if unit.foes else _HASTE * self.value(unit),
+    "run": lambda self, _, unit: _HASTE * self.value(unit),
+    "retreat": abilities.rallying_back,
     "enemy moves": abilities.redeploying,
     "shoot": abilities.attacking,
     "charge roll": abilities.rerolling_charge,
@@ -82,12 +105,7 @@ _OPTION_WORTHS: dict[Question, Callable[..., float]] = {
     DISPEL: magic.dispelling,
     REROLL_MAGIC: magic.rerolling,
     SEND_SPELL: magic.sending,
-    RUN: lambda self, pace, unit: self.planner(unit).moving(runs=pace == "run"),
     REROLL_RUN: lambda _, answer, unit, roll: answer == "re-roll" and roll <= _LOW_RUN,
-    RETREAT: lambda self, answer, unit: (
-        self.planner(unit).retreating() if answer == "retreat" else 0
-    ),
-    RETREAT_TO: lambda self, place, unit: self.planner(unit).standing(place.x, place.y),
     RESERVE: lambda self, answer, **about: (
         set_ups.reserving(self.finder, **about) if answer == "reserve" else 0.0
     ),
@@ -106,9 +124,6 @@ _OPTION_WORTHS: dict[Question, Callable[..., float]] = {
     REAPPEAR: lambda self, place, unit: self.prize(unit, place),
     SHOOT: lambda self, enemy, unit, armed: self.destroyed(unit, enemy, armed[enemy], True),
     SHOT: Estimates.shot,
-    CHARGE: lambda self, answer, unit, gaps: (
-        max(map(self.planner(unit).charge, gaps)) if answer == "attempt" else 0.0
-    ),
     CHARGE_AIM: lambda self, enemy, unit, gaps: self.charge_gain(unit, enemy, gaps[enemy]),
     TRAMPLE: lambda self, enemy, unit: self.per_wound(enemy),
     ASPECT: lambda self, aspect, unit: abilities.worth(self, use_of(aspect, unit, unit)),
@@ -138,6 +153,20 @@ def _of_each_use(when: str) -> Callable[..., list[float]]:
     return _of_each(net_worth)
 
 
+def _by_plan(worth: Callable[..., float]) -> Callable[..., list[float]]:
+    return lambda _, plan, options, **about: [worth(plan, o.subject, **about) for o in options]
+
+
+def _uses_by_plan(when: str, worth: Callable[..., float]) -> Callable[..., list[float]]:
+    def net_worth(plan: ArmyPlan, use: SigmarUse, unit: SigmarUnit) -> float:
+        self: Any = plan.position.evaluator
+        is_usual = not use.ability.declared or _is_usual_at(when, use, unit)
+        gain = worth(plan, use, unit) if is_usual else abilities.worth(self, use)
+        return gain - abilities.worth_of_keeping(self, use)
+
+    return _by_plan(net_worth)
+
+
 def _is_usual_at(when: str, use: SigmarUse, unit: SigmarUnit | None) -> bool:
     """Whether an ability does what the function for its moment values: it helps that one unit."""
     ability = use.ability
@@ -159,24 +188,26 @@ class SigmarEvaluator(Estimates):
             self.finder, unit, [option.subject for option in options]
         ),
     }
+    planned: ClassVar[Valuations] = {
+        MOMENTS["move"]: _uses_by_plan("move", answers.hastening),
+        MOMENTS["run"]: _uses_by_plan("run", answers.sprinting),
+        RUN: _by_plan(answers.running),
+        RETREAT: _by_plan(answers.retreating),
+        RETREAT_TO: _by_plan(answers.retreating_to),
+        CHARGE: _by_plan(answers.charging),
+        CHARGE_AIM: _by_plan(answers.aiming),
+    }
+    declares_charges, fire_into_melee, script_writer = True, 1.0, SigmarScripts
 
     def __init__(self, battle: SigmarBattle, forecaster: Forecaster) -> None:
         stakes, finder = _BATTLEPLANS[battle.scenario_keys.battleplan]
         super().__init__(battle, forecaster, stakes(battle))
         self.finder = finder(self)
         self.tactics = TacticPicker(self.finder)
-        self._planners: dict[object, MovePlanner] = {}
 
     @classmethod
     def new_forecasts(cls, armies: SigmarArmies) -> Forecaster:
         return Forecaster(armies.profiles)
-
-    def planner(self, unit: SigmarUnit) -> MovePlanner:
-        """One planner answers all of the questions about a unit's move, or about its charge."""
-        key = unit, self.battle.phases_begun, self.battle.changes
-        if key not in self._planners:
-            self._planners = {key: MovePlanner(self.finder, unit)}
-        return self._planners[key]
 
     def repositioning(self, word: str, use: SigmarUse, unit: SigmarUnit) -> float:
         return set_ups.repositioning(self.finder, word, use, unit)
@@ -186,7 +217,7 @@ class SigmarEvaluator(Estimates):
         unit: Any = move.unit
         if not unit.foes:
             return None if self.battle.own(move.side.other) else self.best_order(move)
-        places = self.planner(unit).retreats(move.allowance)
+        places = retreats(self.finder, unit, move.allowance)
         if not places:
             return Hold()
         chosen = choose(Choice(move.side, RETREAT_TO, list(map(Option, places)), {"unit": unit}))
@@ -195,7 +226,7 @@ class SigmarEvaluator(Estimates):
     def consider(self, decision: Decision, choose: Callable[[Choice], int]) -> Decision:
         if isinstance(decision, Move) and decision.charges and not decision.declaring:
             unit: Any = decision.unit
-            return decision._replace(charges=self.planner(unit).likely_charges(decision.allowance))
+            return decision._replace(charges=self._likely_charges(unit, decision.allowance))
         if not isinstance(decision, Choice):
             return decision
         if decision.question is TACTIC:
@@ -205,16 +236,74 @@ class SigmarEvaluator(Estimates):
             return decision._replace(options=decision.options[::-1])
         return decision
 
-    def best_order(self, move: Move) -> Order:
+    def _likely_charges(self, unit: SigmarUnit, allowance: float) -> list[PossibleCharge]:
+        """Those that it could count on after a move straight at the enemy, nearest first."""
+        enemies = self.battle.own(unit.side.other) if self.battle.phase == "movement" else []
+        return [
+            PossibleCharge(Charge(enemy))
+            for enemy in sorted(enemies, key=lambda enemy: apart(unit, enemy))
+            if apart(unit, enemy) - allowance < _LONG_CHARGE
+            and self.charge_chance(unit.profile, gap(unit.shape, enemy.shape) - allowance)
+            >= _LIKELY
+        ]
+
+    def best_order(self, move: Move) -> Order | None:
+        """For a move that an ability grants, and for any move once the enemy is gone."""
         unit: Any = move.unit
-        planner = self.planner(unit)
-        if move.declaring:
-            return planner.best_charge(move.charges)
-        return planner.best_move(move.allowance)
+        is_usual = self.battle.phase == "movement" and self.may_move(unit)
+        if move.declaring or (is_usual and self.battle.own(move.side.other)):
+            return None
+        goal = Places(self.finder, unit).best_step(move.allowance)[1]
+        return Advance(goal) if goal else Hold()
+
+    def planned_order(self, plan: ArmyPlan, move: Move) -> Order | None:
+        unit: Any = move.unit
+        return None if move.declaring else answers.order(plan, unit)
+
+    def best_place(self, deploy: Deploy) -> Point:
+        unit: Any = deploy.unit
+        return deploying.best_place(self, unit)
 
     def saving(self, choice: Choice, worths: Sequence[float]) -> float:
         costs = any(option.cost for option in choice.options)
         return abilities.point_value(self, choice.side) if costs else 0.0
 
     def prize(self, unit: SigmarUnit, place: Shape) -> float:
-        return self.finder.goals_of(unit).prize(place.x, place.y)
+        return self.finder.prize(unit, place.x, place.y)
+
+    # The army's plan
+
+    def may_move(self, unit: SigmarUnit) -> bool:
+        if unit.garrison or not unit.mean_move or unit.side is not self.battle.active:
+            return False
+        if self.battle.phase == "movement":
+            return not unit.moved
+        return not (unit.foes or unit.charge_target)
+
+    def possible_charges(self, unit: SigmarUnit) -> Sequence[PossibleCharge]:
+        """`SigmarScripts` finds them, as each depends on the pace of the move before it."""
+        return ()
+
+    def goals(self, side: Side) -> Sequence[Goal]:
+        return self.finder.goals(side)
+
+    def tallies(self, outcomes: Outcomes) -> Tallies | None:
+        return Tallier(self.finder, outcomes).tallies() if self.battle.objectives else None
+
+    def chance_of_reply(self, side: Side) -> float:
+        if self.battle.first is side:
+            return 1.0
+        return _KEEPS_PRIORITY if self.stakes.rounds_left else 0.0
+
+    def lead(self, side: Side) -> float:
+        return self.finder.standing(side) / _CLEAR_LEAD
+
+    def score(self, side: Side) -> float:
+        """Troops count for what they may yet win, and so for little once the battle is over."""
+        troops, result = super().score(side), self.battle.result
+        ground = self.finder.standing(side) * self.stakes.victory_point
+        if result is None:
+            return ground + troops
+        won = 0 if result.winner is None else 1 if result.winner is side else -1
+        margin = max(0.0, won * (ground + troops) / 4)
+        return won * (self.battle.side_states[side].army.points / 2 + margin)

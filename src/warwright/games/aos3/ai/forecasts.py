@@ -9,15 +9,29 @@ from typing import NamedTuple
 from warwright.core.rules.notes import Notes
 from warwright.dice.notation import D6
 from warwright.games.aos3.ai.means import MeanDamage
+from warwright.games.aos3.battle.armies.units import PreparedUnit
 from warwright.games.aos3.battle.attacks import AttackFacts
-from warwright.games.aos3.battle.profiles import CACHE_SIZE, ProfileCache, UnitRules
+from warwright.games.aos3.battle.profiles import CACHE_SIZE, ProfileCache, Status, UnitRules
 from warwright.games.aos3.combat.chances import ChargeRoll, charge_roll
 from warwright.games.aos3.combat.context import IN_COMBAT
+from warwright.tabletop.ai.figures import Matchup
 
 _UNIT_DEPTH = 3
 """How much farther the back of a unit is taken to be than its front."""
 _NEXT_ROUND_WEIGHT = 0.6
 """What each later round of a melee counts for, since much may happen before it."""
+_STRIKES_FIRST = 0.75
+"""The chance that a charger fights before its target, as the players take turns to pick a unit."""
+_STEPS = 8
+"""A unit's wounds are rounded to so many steps, so that more results are shared."""
+
+
+class Summary(NamedTuple):
+    """A unit without the abilities that come and go, as an army's plan sees it."""
+
+    rules: UnitRules
+    charging: UnitRules
+    wounds: int
 
 
 class WeaponForecast(NamedTuple):
@@ -36,6 +50,44 @@ class Forecaster:
         self.volley = lru_cache(CACHE_SIZE)(self._volley)
         self.melee = lru_cache(CACHE_SIZE)(self._melee)
         self.charges = lru_cache(CACHE_SIZE)(self._charges)
+        self.summary = lru_cache(CACHE_SIZE)(self._summary)
+        self.matchup = lru_cache(CACHE_SIZE)(self._matchup)
+
+    def _summary(self, prepared: PreparedUnit, wounds: int, *facts: int) -> Summary:
+        """`facts` are those of its status that last: see below."""
+        models, suffered, number, battle_round, gained = facts
+        status = Status(models, suffered, number, battle_round=battle_round, gained=gained)
+        status = status._replace(own_turn=True, led=True, near_hero=True, near_Hekatos=True)
+        calm, charging = (
+            self.profiles.of(prepared, (), status._replace(charging=has, moved=has), ()).rules
+            for has in (False, True)
+        )
+        whole = prepared.mustered.models * prepared.mustered.wounds
+        step = max(1, whole // _STEPS)
+        rounded = whole - (whole - wounds + step // 2) // step * step
+        return Summary(calm, charging, rounded if wounds > step else wounds)
+
+    def _matchup(self, ours: Summary, theirs: Summary) -> Matchup:
+        (own, charging, wounds), (target, _, left) = ours, theirs
+        won, lost = self._melee(charging, own, wounds, target, left, 2)
+        taken, dealt = self._melee(target, target, left, charging, wounds, 2)
+        won = (_STRIKES_FIRST * won + (1 - _STRIKES_FIRST) * dealt) / left
+        lost = (_STRIKES_FIRST * lost + (1 - _STRIKES_FIRST) * taken) / wounds
+        if not own.prepared.shoots:
+            return Matchup(won, lost, won, lost)
+        reach, volleys = own.prepared.longest[own.column], []
+        for rules, inches in ((own, 0.4 * reach), (own, 0.8 * reach), (charging, 0.8 * reach)):
+            fallen = min(left, self.shots(rules, wounds, target, left, inches))
+            volleys.append((fallen + fleeing(target, fallen, left - fallen)) / left)
+        return Matchup(won, lost, won, lost, *volleys)
+
+    def shots(
+        self, own: UnitRules, wounds: int, target: UnitRules, theirs: int, inches: float
+    ) -> float:
+        """The wounds of a volley by a unit with so many of its own."""
+        models = self.profiles.banded("target models", models_of(target, theirs))
+        each = self.volley(own.attacker, target.defender, models, int(inches))
+        return each * models_of(own, wounds)
 
     def _charges(self, own: UnitRules) -> list[float]:
         return _chances(charge_roll(own.unrecorded))

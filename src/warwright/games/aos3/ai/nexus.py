@@ -2,18 +2,27 @@
 
 from __future__ import annotations
 
+from math import hypot
+
+from warwright.combat.state import Side
 from warwright.games.aos3.ai.estimates import apart
-from warwright.games.aos3.ai.goals import Goal, GoalFinder
+from warwright.games.aos3.ai.goals import GoalFinder
 from warwright.games.aos3.ai.stakes import Stakes
 from warwright.games.aos3.battle.battleplans.nexus import DestroyTheNexus
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.combat.context import IN_COMBAT
+from warwright.tabletop.ai.figures import Goal
+from warwright.tabletop.geometry.shapes import Point
 
 _ATTACKING, _GUARDING = 2.5, 0.3
 """What being at the Nexus is worth to each side's unit, as a share of that unit."""
 _THREATENING = 11.0
 """A Rebel unit this near the Nexus counts for more."""
+_GUARDED = 7.0
+"""The inches from the front of the Nexus within which a unit guards it."""
+_FALLEN = 8.0
+"""The victory points that the Nexus stands for, in a battle that has none."""
 
 
 def _nexus_of(battle: SigmarBattle) -> SigmarUnit:
@@ -34,14 +43,37 @@ class NexusStakes(Stakes):
 
 
 class NexusGoalFinder(GoalFinder):
-    has_one_goal = True
+    def goals(self, side: Side) -> list[Goal]:
+        return [self._goal(side, self.battle.own(side))]
 
-    def main_goals(self, unit: SigmarUnit) -> list[Goal]:
-        battle, nexus, value = self.battle, _nexus_of(self.battle), self.estimates.value(unit)
+    def _goal(self, side: Side, units: list[SigmarUnit]) -> Goal:
+        battle, nexus, value = self.battle, _nexus_of(self.battle), self.estimates.value
         spot, half = nexus.shape, battle.scenario_keys.size / 2
-        if nexus.side is unit.side:
-            y = spot.y + battle.forwards(unit.side) * (half + IN_COMBAT)
-            return [Goal(spot.x, y, 7, _GUARDING * value, _GUARDING * value)]
-        points = value * _ATTACKING * min(1.0, 0.15 + self.estimates.threat(unit, nexus) / 3)
+        if nexus.side is side:
+            y = spot.y + battle.forwards(side) * (half + IN_COMBAT)
+            points = {unit: _GUARDING * value(unit) for unit in units}
+            return Goal(spot.x, y, _GUARDED, points, later=0.7, needs_one=False)
+        points = {
+            unit: value(unit) * _ATTACKING * min(1.0, 0.15 + self.estimates.threat(unit, nexus) / 3)
+            for unit in units
+        }
         # No unit's middle gets this near, so it presses in until its models touch.
-        return [Goal(spot.x, spot.y, half, points, points)]
+        return Goal(spot.x, spot.y, half, points, later=1.0, needs_one=False)
+
+    def destinations(self, unit: SigmarUnit, inches: float) -> dict[str, Point]:
+        goal = self._goal(unit.side, [])
+        return {"to the Nexus": (goal.x, goal.y)}
+
+    def prize(self, unit: SigmarUnit, x: float, y: float) -> float:
+        goal = self._goal(unit.side, [unit])
+        short = max(0.0, hypot(x - goal.x, y - goal.y) - goal.inches)
+        return float(goal.points[unit] * 0.7 ** (short / (unit.mean_move + IN_COMBAT)))
+
+    def standing(self, side: Side) -> float:
+        """For the Rebels, the harm done to the Nexus, less the time that has gone."""
+        battle, nexus = self.battle, _nexus_of(self.battle)
+        harm = 1 - nexus.troops.wounds / nexus.troops.full_wounds
+        rebels = battle.own(nexus.side.other)
+        nearest = min([apart(unit, nexus) for unit in rebels], default=battle.scenario.depth)
+        lead = _FALLEN * (harm - 0.4 * battle.turn / battle.scenario.turns) - nearest / 8
+        return -lead if side is nexus.side else lead

@@ -1,133 +1,120 @@
-"""What each place on the table is worth to one unit in this turn.
-
-A place is worth its ground and its shots, less what the enemy could do to the unit there. A charge
-is a chance of trading all that for a melee and the ground that it is fought on.
-"""
+"""What a place is worth to one unit, for the moves and set-ups that fall outside the army's plan."""
 
 from __future__ import annotations
 
-from functools import cached_property, partial
-from math import hypot, inf
+from math import hypot
+from typing import NamedTuple
 
-from warwright.games.aos3.ai.enemies import NearbyEnemy
-from warwright.games.aos3.ai.estimates import BULK, apart
+from warwright.games.aos3.ai.estimates import BULK, CAUTION, apart
 from warwright.games.aos3.ai.forecasts import chance_across
-from warwright.games.aos3.ai.goals import GoalFinder, Goals
+from warwright.games.aos3.ai.goals import GoalFinder
+from warwright.games.aos3.battle.moves import ways_out
 from warwright.games.aos3.battle.units import SigmarUnit
+from warwright.games.aos3.combat.context import IN_COMBAT
+from warwright.games.aos3.units.abilities import PHASES
 from warwright.tabletop.geometry.shapes import Bases, Point, towards
+from warwright.tabletop.skirmish.moves import slide_unit
 
-TARGETS_WEIGHED = 3
-"""A unit thinks of going for so many of the nearest enemies."""
-
-_ENEMIES_WEIGHED = 5
-_DANGER = 0.2
+_DANGER = 0.15
 """How far the enemy's charges are counted on. A unit that shuns them leaves them to a friend."""
-_LATER = 0.5
-"""What a charge or a volley is worth for each turn that it is put off."""
-_CLOSE = 4.0
-"""No gap is better than this for a charge in the next turn."""
+_JUST_CLEAR = (3.5, 5.0, 8.0)
+"""The retreats that a unit tries first, if it is to charge again."""
 
 
-class PlaceValues:
+class _Enemy(NamedTuple):
+    unit: SigmarUnit
+    size: float
+    """From middle to middle when the two touch."""
+    charge: float
+    volley: float
+    risk: float
+    """The points that each is worth: a charge at it, a volley at it, and its own charge."""
+
+
+class Places:
     def __init__(self, finder: GoalFinder, unit: SigmarUnit) -> None:
         self.finder, self.estimates, self.battle = finder, finder.estimates, finder.battle
-        self.unit = unit
-        self._reach = self.estimates.reach(unit) or -inf
-        self._spots: dict[Point, tuple[float, list[float]]] = {}
-        self._charge_worths: dict[NearbyEnemy, float] = {}
+        self.unit, estimates = unit, finder.estimates
+        summary, value = estimates.summary(unit), estimates.value(unit)
+        self._enemies = []
+        for enemy in self.battle.own(unit.side.other):
+            its, stake = estimates.summary(enemy), estimates.value(enemy)
+            ours, theirs = estimates.matchup(summary, its), estimates.matchup(its, summary)
+            gain = ours.won * stake - CAUTION * ours.lost * value
+            risk = 0.0 if enemy.foes else max(0.0, theirs.won * value - theirs.lost * stake)
+            size = BULK * (unit.shape.radius + enemy.shape.radius)
+            self._enemies.append(_Enemy(enemy, size, gain, ours.moving_shots * stake, risk))
 
-    @cached_property
-    def _goals(self) -> Goals:
-        return self.finder.goals_of(self.unit)
+    def is_before(self, phase: str) -> bool:
+        """Whether its own phase of that name is still to come, or has begun."""
+        now = self.battle.phase
+        if now not in PHASES:
+            return True
+        return self.battle.active is self.unit.side and PHASES.index(now) <= PHASES.index(phase)
 
-    @cached_property
-    def _nearby(self) -> list[NearbyEnemy]:
-        enemies = self.battle.own(self.unit.side.other)
-        enemies.sort(key=partial(apart, self.unit))
-        return [NearbyEnemy(self.estimates, self.unit, e) for e in enemies[:_ENEMIES_WEIGHED]]
+    def attack(self, x: float, y: float, move: float = 0.0, *, charges: bool = True) -> float:
+        """Its best volley and its best charge from there, after so many inches more."""
+        unit, volley, charge = self.unit, 0.0, 0.0
+        reach = unit.missile_range if self.is_before("shooting") else 0.0
+        charges = charges and self.is_before("charge") and self.estimates.charges(unit)
+        chances = self.estimates.forecaster.charges(unit.profile.rules) if charges else []
+        for enemy in self._enemies:
+            away = hypot(enemy.unit.shape.x - x, enemy.unit.shape.y - y) - enemy.size - move
+            charge = max(charge, chance_across(chances, away) * enemy.charge)
+            volley = max(volley, enemy.volley if reach and away < reach else 0.0)
+        return volley + charge
 
     def standing(self, x: float, y: float) -> float:
         """What it is worth to end the turn there, out of any melee."""
-        return self._spot(x, y)[0]
-
-    def _spot(self, x: float, y: float) -> tuple[float, list[float]]:
-        """That worth, and the gap to each nearby enemy."""
-        spot = self._spots.get((x, y))
-        if spot is None:
-            gaps = [hypot(nearby.x - x, nearby.y - y) - nearby.size for nearby in self._nearby]
-            worth = self._goals.prize(x, y) - self._danger(gaps) + self._prospect(gaps)
-            spot = self._spots[x, y] = worth, gaps
-        return spot
-
-    def _danger(self, gaps: list[float], but: NearbyEnemy | None = None) -> float:
         danger = 0.0
-        for nearby, away in zip(self._nearby, gaps, strict=True):
-            if away <= nearby.reach and nearby is not but:
-                if chance := chance_across(nearby.charges, away - nearby.pace):
-                    nearest = min(1.0, max(0.0, 0.5 + (nearby.nearest_other - away) / 6))
-                    danger += _DANGER * chance * (0.3 + 0.7 * nearest) * nearby.risk
-                if away <= nearby.range:
-                    danger += nearby.shots
-        return danger
+        for enemy in self._enemies:
+            its = enemy.unit
+            if enemy.risk:
+                away = hypot(its.shape.x - x, its.shape.y - y) - enemy.size - its.mean_move
+                danger += enemy.risk * self.estimates.charge_chance(its.profile, away)
+        return self.finder.prize(self.unit, x, y) - _DANGER * danger
 
-    @cached_property
-    def _later_gains(self) -> list[tuple[int, float, float]]:
-        """For later turns: an enemy, the gap to charge or shoot it from, and the gain."""
-        reach, gains = self.unit.missile_range, []
-        targets = self._nearby[:TARGETS_WEIGHED] if self._goals.horizon else []
-        for number, nearby in enumerate(targets):
-            gains.append((number, _CLOSE, nearby.appeal * _LATER))
-            if reach:
-                gains.append((number, 0.8 * reach, nearby.volley(0.7 * reach, False) * _LATER))
-        return gains
+    def worth(self, x: float, y: float, *, charges: bool = True) -> float:
+        return self.standing(x, y) + self.attack(x, y, charges=charges)
 
-    def _prospect(self, gaps: list[float]) -> float:
-        best, step = 0.0, self._goals.step
-        for number, inches, gain in self._later_gains:
-            if gain > best:
-                short = gaps[number] - inches
-                best = max(best, gain * _LATER ** (short / step) if short > 0 else gain)
+    def best_step(self, inches: float) -> tuple[float, Point | None]:
+        """Where to head for, if anywhere, and what that leaves the rest of the turn worth."""
+        unit, here = self.unit, self.unit.shape
+        nearest = sorted(self._enemies, key=lambda enemy: apart(unit, enemy.unit))[:2]
+        aims = [(goal, inches) for goal in self.finder.destinations(unit, inches + 1).values()]
+        aims += [
+            ((e.unit.shape.x, e.unit.shape.y), apart(unit, e.unit) - IN_COMBAT) for e in nearest
+        ]
+        best: tuple[float, Point | None] = self.worth(here.x, here.y), None
+        for goal, most in aims:
+            dx, dy, away = towards(here.x, here.y, *goal)
+            step = min(inches, most, away)
+            if step > 0 and (worth := self.worth(here.x + dx * step, here.y + dy * step)) > best[0]:
+                best = worth, goal
         return best
 
-    def _after_charging(self, nearby: NearbyEnemy) -> float:
-        """What it is worth to end the turn having charged."""
-        if nearby not in self._charge_worths:
-            x, y = nearby.contact
-            danger = self._danger([other.away(x, y) for other in self._nearby], nearby)
-            self._charge_worths[nearby] = nearby.gain + self._goals.prize(x, y) - danger
-        return self._charge_worths[nearby]
+    def staying(self, more: float = 0.0) -> float:
+        """What the rest of the turn is worth from where it is, with so many inches more to go."""
+        unit = self.unit
+        if unit.foes:
+            return self.estimates.holding_on(unit) + self.finder.prize(unit, *unit.shape.front)
+        moves = self.is_before("movement") and not unit.moved
+        return self.best_step(more + moves * unit.mean_move)[0]
 
-    def _worth(
-        self, x: float, y: float, shoots: bool, charges: bool, place: Bases | None = None
-    ) -> tuple[float, NearbyEnemy | None]:
-        """Of a move, and whom it then charges. With `place`, what is in the way counts."""
-        unit, (standing, gaps) = self.unit, self._spot(x, y)
-        best, target, fire = standing, None, 0.0
-        reach = self._reach if shoots else -inf
-        chances = self.estimates.forecaster.charges(unit.profile.rules) if charges else []
-        longest = len(chances) / 2 if charges else -inf
-        for nearby, away in zip(self._nearby, gaps, strict=True):
-            if away < longest and (charged := self._after_charging(nearby)) > best:
-                detour = self._detour(place, nearby) if place else 0
-                chance = chance_across(chances, away + detour)
-                if (worth := standing + chance * (charged - standing)) > best:
-                    best, target = worth, nearby
-            if away < reach:
-                volley = nearby.volley(away, (x, y) != unit.shape.front)
-                if volley > fire and (not place or self.battle.sees(unit, nearby.enemy, place)):
-                    fire = volley
-        return best + fire, target
+    def retreating(self) -> float:
+        """What a retreat gains over staying in its melee."""
+        ends = retreats(self.finder, self.unit, self.unit.mean_move)
+        return max([self.standing(end.x, end.y) - self.staying() for end in ends], default=-1.0)
 
-    def _detour(self, place: Bases, nearby: NearbyEnemy) -> float:
-        """The inches that a charge would lose in getting round other units and buildings."""
-        battle, inches = self.battle, 0.0
-        if self.unit.flying:
-            return 0.0
-        dx, dy, length = towards(place.x, place.y, nearby.x, nearby.y)
-        bars = [u.shape for u in battle.units if u is not self.unit and u is not nearby.enemy]
-        bars += [piece.shape for piece in battle.pieces if battle.slowing(self.unit, piece) == inf]
-        for its in bars:
-            x, y = its.x - place.x, its.y - place.y
-            if 0 < x * dx + y * dy < length:
-                inches += max(0.0, BULK * its.radius + 0.5 - abs(x * dy - y * dx))
-        return 1.5 * inches
+
+def retreats(finder: GoalFinder, unit: SigmarUnit, inches: float) -> list[Bases]:
+    """A few places to retreat to. If it is to charge again, the nearest that are clear."""
+    battle, here = finder.battle, unit.shape
+    if unit.profile.rules.unrecorded.has("retreat and charge"):
+        steps = [*(step for step in _JUST_CLEAR if step < inches), inches]
+        return next(filter(None, (ways_out(battle, unit, n, *unit.foes) for n in steps)), [])
+    ways = (
+        towards(here.x, here.y, *goal) for goal in finder.destinations(unit, inches + 1).values()
+    )
+    ends = [slide_unit(battle, unit, way[:2], inches, IN_COMBAT, leaving=True) for way in ways]
+    return ways_out(battle, unit, inches, *unit.foes) + [end for end in ends if end is not here]

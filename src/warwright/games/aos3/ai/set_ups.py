@@ -7,7 +7,7 @@ from copy import copy
 
 from warwright.games.aos3.ai.estimates import apart
 from warwright.games.aos3.ai.goals import GoalFinder
-from warwright.games.aos3.ai.moves import MovePlanner
+from warwright.games.aos3.ai.places import Places
 from warwright.games.aos3.battle.abilities.declarations import SigmarAbility
 from warwright.games.aos3.battle.garrisons import inside, ways_out_of
 from warwright.games.aos3.battle.moves import drawn_up
@@ -22,6 +22,8 @@ _ARRIVAL = 0.2
 """The share of its value that a unit gives to be on the table a turn sooner."""
 _UPHEAVAL = 0.05
 """The share of its value that a teleport must gain, since the forecast is rough."""
+_HASTE = 0.015
+"""The share of its value that a unit gives for one more move, when it has nothing else to do."""
 _SHELTER = 0.15
 """The share of its value that a garrison saves, for a turn in which the enemy could attack it."""
 
@@ -32,18 +34,19 @@ def worth_of_places(finder: GoalFinder, unit: SigmarUnit, places: Sequence[Bases
     if unit.garrison or not unit.present:
         standing_in = copy(unit)
         standing_in.shape = drawn_up(battle, unit).moved(places[0].x, places[0].y)
-    planner = MovePlanner(finder, standing_in)
-    return [planner.being_set_up(place) for place in places]
+    table = Places(finder, standing_in)
+    return [table.worth(place.x, place.y) for place in places]
 
 
 def repositioning(finder: GoalFinder, word: str, use: SigmarUse, unit: SigmarUnit) -> float:
     """What one of the words that move or set up a unit gains."""
     battle, estimates = finder.battle, finder.estimates
     if word == "withdraws":
-        return MovePlanner(finder, unit).retreating() if unit.foes else 0.0
+        return Places(finder, unit).retreating() if unit.foes else 0.0
     if word in ("steps", "free move"):
         dice = next(effect.amount for effect in use.ability.instant.effects if effect.word == word)
-        return MovePlanner(finder, unit).stepping(dice.mean or unit.mean_move)
+        table, inches = Places(finder, unit), dice.mean or unit.mean_move
+        return max(0.0, table.staying(inches) - table.staying()) + _HASTE * estimates.value(unit)
     unit = summoned_by(battle, use) if word == "summons" else unit
     places = places_for(battle, unit, use, _ROUGH_GRID)
     if not places:
@@ -51,7 +54,7 @@ def repositioning(finder: GoalFinder, word: str, use: SigmarUse, unit: SigmarUni
     value = estimates.value(unit)
     if word != "teleports":
         return value * (1.0 if word == "summons" else _ARRIVAL)
-    gain = max(worth_of_places(finder, unit, places)) - MovePlanner(finder, unit).staying()
+    gain = max(worth_of_places(finder, unit, places)) - Places(finder, unit).staying()
     return gain - _UPHEAVAL * value
 
 
@@ -59,7 +62,7 @@ def _in_garrison(finder: GoalFinder, unit: SigmarUnit, piece: Piece) -> float:
     """What a turn inside is worth: its place, its shots and its shelter."""
     estimates, held = finder.estimates, copy(unit)
     held.shape = inside(piece, unit)
-    worth = MovePlanner(finder, held).being_set_up(held.bases, charges=False)
+    worth = Places(finder, held).worth(*held.shape.front, charges=False)
     threatened = any(
         apart(held, enemy) <= max(estimates.speed(enemy), enemy.missile_range)
         for enemy in finder.battle.own(unit.side.other)
@@ -74,7 +77,7 @@ def garrisoning(finder: GoalFinder, unit: SigmarUnit, piece: Piece) -> float:
             return -1.0
         to_middle = abs(piece.shape.y - finder.battle.scenario.depth / 2) - piece.shape.radius
         return unit.missile_range - to_middle - 6 if unit.prepared.shoots else -1.0
-    return _in_garrison(finder, unit, piece) - MovePlanner(finder, unit).staying()
+    return _in_garrison(finder, unit, piece) - Places(finder, unit).staying()
 
 
 def leaving(finder: GoalFinder, unit: SigmarUnit) -> float:

@@ -6,7 +6,7 @@ from warwright.combat.state import Side
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit
 
-FREE_WOUND = 15.0
+_FREE_WOUND = 15.0
 """What a wound is worth on a unit whose price is on another's entry."""
 
 _ARMY, _EACH_ROUND = 3.5, 2.5
@@ -62,7 +62,7 @@ class Stakes:
     def per_wound(self, unit: SigmarUnit) -> float:
         """It is more for the unit that a tactic names, and for those that score."""
         troops, tactic = unit.troops, self.battle.side_states[unit.side.other].tactic
-        points = troops.cost / troops.wounds_each or FREE_WOUND
+        points = troops.cost / troops.wounds_each or _FREE_WOUND
         if tactic and unit in tactic.units:
             points += _NAMED * self.tactic / max(1, troops.wounds)
         if score := self._scores.get(unit):
