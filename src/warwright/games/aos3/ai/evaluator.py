@@ -35,10 +35,10 @@ from warwright.games.aos3.battle.battleplans.tactics import TACTIC
 from warwright.games.aos3.battle.garrisons import LEAVE, MAN_TERRAIN, OUTSIDE
 from warwright.games.aos3.battle.healing import HARVEST, wounds_restorable
 from warwright.games.aos3.battle.moves import REAPPEAR
-from warwright.games.aos3.battle.phases.charge import CHARGE, CHARGE_AIM
+from warwright.games.aos3.battle.phases.charge import CHARGE, CHARGE_AIM, NEXT_TO_CHARGE
 from warwright.games.aos3.battle.phases.combat import ASPECT, BAR, FIGHT, MELEE_TARGET
 from warwright.games.aos3.battle.phases.hero import CAST, CHANT
-from warwright.games.aos3.battle.phases.movement import REROLL_RUN, RETREAT, RUN
+from warwright.games.aos3.battle.phases.movement import NEXT_TO_MOVE, REROLL_RUN, RETREAT, RUN
 from warwright.games.aos3.battle.phases.shooting import SHOOT, SHOT
 from warwright.games.aos3.battle.set_ups import RESERVE, SET_UP
 from warwright.games.aos3.battle.state import SigmarBattle
@@ -122,14 +122,19 @@ _OPTION_WORTHS: dict[Question, Callable[..., float]] = {
     BOOST: abilities.boosting,
     OVERGROW: lambda self, piece: -abs(piece.shape.y - self.battle.scenario.depth / 2),
     REAPPEAR: lambda self, place, unit: self.prize(unit, place),
-    SHOOT: lambda self, enemy, unit, armed: self.destroyed(unit, enemy, armed[enemy], True),
+    SHOOT: lambda self, enemy, unit, armed: self.finder.with_ground(
+        enemy, self.destroyed(unit, enemy, armed[enemy], True)
+    ),
     SHOT: Estimates.shot,
     CHARGE_AIM: lambda self, enemy, unit, gaps: self.charge_gain(unit, enemy, gaps[enemy]),
+    NEXT_TO_CHARGE: lambda _, unit: unit.troops.wounds,
     TRAMPLE: lambda self, enemy, unit: self.per_wound(enemy),
     ASPECT: lambda self, aspect, unit: abilities.worth(self, use_of(aspect, unit, unit)),
     BAR: lambda self, enemy, unit: self.threat(enemy, unit) / enemy.troops.models,
     FIGHT: Estimates.fighting_first,
-    MELEE_TARGET: lambda self, enemy, unit: self.threat(unit, enemy),
+    MELEE_TARGET: lambda self, enemy, unit: self.finder.with_ground(
+        enemy, self.threat(unit, enemy)
+    ),
     SPEND_WARD: lambda _, answer, unit, left: answer == "spend" and left == 1,
     IMMOLATE: lambda self, enemy, unit: self.per_wound(enemy),
     HARVEST: lambda self, friend, unit, amount: (
@@ -191,6 +196,7 @@ class SigmarEvaluator(Estimates):
     planned: ClassVar[Valuations] = {
         MOMENTS["move"]: _uses_by_plan("move", answers.hastening),
         MOMENTS["run"]: _uses_by_plan("run", answers.sprinting),
+        NEXT_TO_MOVE: answers.moving_next,
         RUN: _by_plan(answers.running),
         RETREAT: _by_plan(answers.retreating),
         RETREAT_TO: _by_plan(answers.retreating_to),
@@ -258,7 +264,9 @@ class SigmarEvaluator(Estimates):
 
     def planned_order(self, plan: ArmyPlan, move: Move) -> Order | None:
         unit: Any = move.unit
-        return None if move.declaring else answers.order(plan, unit)
+        if move.declaring:
+            return answers.declaration(plan, unit, move.charges)
+        return answers.order(plan, unit)
 
     def best_place(self, deploy: Deploy) -> Point:
         unit: Any = deploy.unit

@@ -164,6 +164,21 @@ class GoalFinder:
                 best = max(best, share * (each.worth(ours - its + count) - each.worth(ours - its)))
         return best
 
+    def with_ground(self, enemy: SigmarUnit, harm: float) -> float:
+        """The points of some harm to an enemy, and of any objective that this may win or keep."""
+        side, presence = enemy.side.other, self.presence(enemy)
+        if not any(presence):
+            return harm
+        share = min(1.0, harm / self.estimates.value(enemy))
+        for each, ours, its in zip(self.contests(side), self.counts(side), presence, strict=True):
+            if ours and its:
+                edge = ours + 0.5 * each.is_held
+                before, after = (
+                    edge**3 / (edge**3 + (each.theirs - n) ** 3) for n in (0, share * its)
+                )
+                harm += (after - before) * (each.now + each.later / 2)
+        return harm
+
     def standing(self, side: Side) -> float:
         """How far a side is ahead in the battleplan, in victory points."""
         battle, states = self.battle, self.battle.side_states

@@ -20,13 +20,15 @@ from warwright.tabletop.ai.planning.roles import Role, Task
 from warwright.tabletop.ai.planning.scripts import ScriptWriter
 from warwright.tabletop.engine.decisions import PossibleCharge
 from warwright.tabletop.engine.orders import Advance, Charge
-from warwright.tabletop.geometry.measure import gap
+from warwright.tabletop.geometry.measure import gap, within
 from warwright.tabletop.geometry.shapes import Bases, Point, Shape, towards
 from warwright.tabletop.skirmish.moves import walk_towards
 
 _STEP = 0.5
 """A shorter move than this is not worth making."""
 _SURE_RUN = 6
+_ENOUGH = 0.9
+"""The share of its worth that a move keeps if it falls short, and yet does what it was for."""
 _TARGETS, _SOME_CHANCE = 3, 0.15
 """It thinks of moving up to charge so many enemies, if it has this chance of reaching them."""
 _UNLEASH, _ANSWER = 10, 0.7
@@ -63,9 +65,10 @@ class SigmarScripts(ScriptWriter):
         self._sizes: list[float] = (position.theirs.size + self.size).tolist()
         self._shares: dict[str, float] = {}
         self._ends: dict[str, Bases] = {}
+        self.runners = runners_with(self.unit, self.estimates)
 
     def write(self, goals: Sequence[Goal], charges: Sequence[PossibleCharge]) -> list[Script]:
-        unit, runners = self.unit, runners_with(self.unit, self.estimates)
+        unit, runners = self.unit, self.runners
         if self.battle.phase != "movement":
             self._charges_after([Pace("", 0.0)])
         elif unit.foes:
@@ -76,9 +79,15 @@ class SigmarScripts(ScriptWriter):
             runs_on = unit.profile.rules.unrecorded.has("run and charge")
             self._charges_after([each for each in paces if runs_on or not each.runs])
         elif unit is runners[0]:
-            # The others follow, and must keep up whatever they roll.
-            self._moves([Pace("run", min(full_move(u.profile) for u in runners) + 1, runs=True)])
+            self._leads(runners)
         return self.scripts
+
+    def _leads(self, runners: list[SigmarUnit]) -> None:
+        """The others are to follow it straight ahead, and must keep up whatever they roll."""
+        inches = min(full_move(each.profile) for each in runners) + 1
+        here, ahead = self.here, self.battle.forwards(self.unit.side)
+        for name, step in (("ahead", inches), ("a little way", inches / 2)):
+            self._towards(name, (here.x, here.y + ahead * step), [Pace("run", step, runs=True)])
 
     def _paces(self) -> list[Pace]:
         """The slowest first."""
@@ -287,12 +296,33 @@ class SigmarScripts(ScriptWriter):
             if isinstance(target, SigmarUnit):
                 left = gap(end, target.shape) + self._detour(end, target, moved=True)
                 share = self.estimates.charge_chance(self.unit.profile, left) / script.chance
-            elif end is here:
+            elif end is here or not self._may_follow(end):
                 share = 0.0
             else:
                 share = 1 - (missed - _STEP) / (way + _STEP)
+                share = max(share, self._share_of_models(script, end)) if share < _ENOUGH else share
             self._shares[script.name] = min(1.0, share)
         return self._shares[script.name]
+
+    def _share_of_models(self, script: Script, end: Bases) -> float:
+        """A unit that is stopped short may still bring the models that it was to bring."""
+        meant = end.moved(script.x - end.x, script.y - end.y)
+        hoped, brought, before = (
+            sum([each.models_near(at, self.finder.inches) for each in self.battle.objectives])
+            for at in (meant, end, self.here)
+        )
+        return _ENOUGH * min(1.0, (brought - before) / (hoped - before)) if hoped > before else 0.0
+
+    def _may_follow(self, end: Bases) -> bool:
+        """Whether those that are to run with it have room to move as it does."""
+        dx, dy = end.x - self.here.x, end.y - self.here.y
+        if not self.runners:
+            return True
+        places = [u.shape.moved(dx * n, dy * n) for u in self.runners[1:] for n in (0.5, 1)]
+        others = (each for each in self.battle.units if each not in self.runners)
+        bars = [(each.shape, IN_COMBAT * (each.side is not self.unit.side)) for each in others]
+        bars += [(p.shape, 0) for p in self.battle.pieces if p.kind.going == "impassable"]
+        return not any(within(place, its, room) for place in places for its, room in bars)
 
     def end(self, script: Script) -> Bases:
         """Where a script's move would really end, with the run that it counts on."""

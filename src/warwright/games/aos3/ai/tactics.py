@@ -80,7 +80,7 @@ class TacticPicker:
             if not all(unit.mean_move and not unit.garrison for unit in units):
                 return 0.0
             is_close = all(self._gap(*two) <= IN_COMBAT for two in combinations(units, 2))
-            return 0.92 if is_close else 0.7
+            return 0.92 if is_close else 0.5
         if aim == "invade":
             count, own = tactic.terms["count"], self.battle.own(self.battle.active)
             chances = sorted(map(self._chance_to_invade, own), reverse=True)[:count]
@@ -101,7 +101,7 @@ class TacticPicker:
                 charges.append(0.7 * blows * estimates.charge_chance(unit.profile, away))
         wounds = sure + sum(sorted(charges, reverse=True)[:_CHARGERS])
         ratio = wounds / (enemy.wounds + 0.5)
-        return 0.92 * ratio**3 / (ratio**3 + 1.3)
+        return 0.88 * ratio**3 / (ratio**3 + 1.8)
 
     def _chance_to_go(self, unit: SigmarUnit, inches: float) -> float:
         """With a run if need be, and allowing for what may be in the way."""

@@ -17,6 +17,9 @@ _SURE = 0.15
 """The spread of a tally that no dice can change."""
 _LUCK_NOW, _LUCK_LATER = 0.25, 0.6
 """The spread that each rival adds: for this turn's fighting, and for the enemy's whole turn."""
+_BESIDES_ITS_WOUNDS = 0.8
+"""The share of a tactic to destroy a unit that is not counted in that unit's value already."""
+_OVERKILL = 1.5
 
 
 def first_round(share: Array) -> Array:
@@ -60,6 +63,9 @@ class Tallier:
         elif tactic and tactic.terms["aim"] == "bestride" and tactic.units[0] in self.units:
             counts.append(self._bestriding(tactic, there, after_charging))
             figures.append((0.5, 0.5, 1.4 * self.finder.stakes.tactic))
+        elif tactic and tactic.terms["aim"] == "destroy" and tactic.units[0].present:
+            counts.append(self._destroying(tactic.units[0]))
+            figures.append((1.0, _LUCK_LATER, _BESIDES_ITS_WOUNDS * self.finder.stakes.tactic))
         return Tallies(np.concatenate(counts, axis=1), *np.array(figures).T)
 
     def _models(self) -> tuple[Array, Array]:
@@ -101,6 +107,24 @@ class Tallier:
             falls += 0.7 * lost
             slain.append((foe, 0.7 * won))
         return min(1.0, falls), slain
+
+    def _destroying(self, enemy: Any) -> Array:
+        """The share of the enemy's wounds that each script would take in this turn."""
+        outcomes, ours, estimates = self.outcomes, self.position.ours, self.finder.estimates
+        column, rows = self.position.theirs.units.index(enemy), outcomes.rows
+        wounds = [
+            estimates.wounds_at(unit, enemy, 0.0 if unit.foes else 0.6 * unit.missile_range)
+            if enemy in unit.foes or not unit.foes
+            else (0.0, 0.0)
+            for unit in self.units
+        ]
+        blows, shots = np.array(wounds)[rows].T / enemy.wounds
+        is_fighting = ours.is_engaged[rows] * (outcomes.inches == 0)
+        strikes = is_fighting + outcomes.chances * (outcomes.targets == column)
+        sees = outcomes.sight[:, column] * (outcomes.bearings.gap[:, column] < ours.reach[rows])
+        shares: Array = strikes * np.minimum(blows, _OVERKILL)
+        shares += shots * sees * (outcomes.inches <= ours.move[rows])
+        return shares[:, None]
 
     def _invading(self) -> Array:
         ahead, middle = self.battle.forwards(self.side), self.battle.scenario.depth / 2

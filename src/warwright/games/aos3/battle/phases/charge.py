@@ -68,7 +68,7 @@ def attempt_charge(battle: SigmarBattle, unit: SigmarUnit) -> None:
         order = ask_for_order(battle, unit, 0, reached, declaring=True) if reached else None
         chosen = order.target if isinstance(order, Charge) else None
         target = next((enemy for enemy in reached if enemy is chosen), None)
-    place = _arrival(battle, unit, target, inches, crosses) if target else None
+    place = arrival(battle, unit, target, inches, crosses) if target else None
     if place is None:
         if target:
             why = f"{unit.verb('find')} no way through to {target}"
@@ -114,7 +114,7 @@ def _roll(battle: SigmarBattle, unit: SigmarUnit, aim: SigmarUnit, distance: flo
     return roll.inches(unit.charge_dice)
 
 
-def _arrival(
+def arrival(
     battle: SigmarBattle, unit: SigmarUnit, target: SigmarUnit, inches: int, crosses: bool
 ) -> Bases | None:
     """Straight at the enemy, or else after a step round whoever is in the way."""
