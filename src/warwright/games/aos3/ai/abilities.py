@@ -35,7 +35,7 @@ from warwright.tabletop.geometry.ranges import wholly_on
 from warwright.tabletop.geometry.shapes import Shape
 from warwright.tabletop.table.terrain import Piece
 
-POINT = 9.0
+POINT = 15.0
 """What a command point buys when there are more uses than points."""
 
 _KEEPING = 18.0

@@ -96,11 +96,16 @@ def retreating_to(plan: ArmyPlan, place: Bases, unit: SigmarUnit) -> float:
 
 
 def charging(plan: ArmyPlan, answer: str, unit: SigmarUnit, gaps: object) -> float:
-    return _best(plan, unit)[0] if answer == "attempt" else 0.0
+    return float((answer == "attempt") == bool(_best(plan, unit)[1].target))
 
 
 def aiming(plan: ArmyPlan, enemy: SigmarUnit, unit: SigmarUnit, gaps: object) -> float:
     return float(_best(plan, unit)[1].target is enemy)
+
+
+def rerolling_charge(plan: ArmyPlan, _: SigmarUse, unit: SigmarUnit, **_about: object) -> float:
+    """A second try is worth what the first was."""
+    return _best(plan, unit)[0]
 
 
 def order(plan: ArmyPlan, unit: SigmarUnit) -> Order:

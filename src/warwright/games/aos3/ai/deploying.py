@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from warwright.games.aos3.ai.estimates import Estimates
+from warwright.games.aos3.battle.moves import drawn_up
 from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.tabletop.ai.deploying import open_lane
 from warwright.tabletop.geometry.shapes import Point
@@ -12,6 +13,10 @@ _WING = 8.0
 _STURDY = 7
 """A hero with so many Wounds stands in the front line."""
 _ROOM = 1.0
+_FAR = 18
+"""Troops who shoot so far can do it from behind the line."""
+_CROWDED = 12.0
+"""The inches that a unit goes out of its way for each that already stands behind a host."""
 
 
 def best_place(estimates: Estimates, unit: SigmarUnit) -> Point:
@@ -22,18 +27,24 @@ def best_place(estimates: Estimates, unit: SigmarUnit) -> Point:
     line = [each for each in battle.own(unit.side) if not (_is_frail(each) or each.garrison)]
     if not (_is_frail(unit) and line):
         return open_lane(estimates, unit, middle)
-    behind = [each.shape.x for each in battle.own(unit.side) if _is_frail(each)]
+    behind = [each for each in battle.own(unit.side) if _is_frail(each)]
+    heroes = [each.shape for each in behind if each.prepared.hero]
+    if prepared.hero and len(heroes) == 1:
+        # Two heroes and the troops before them can run together, which is a battle tactic.
+        return heroes[0].x + heroes[0].radius + prepared.width / 2 + _ROOM, heroes[0].y
 
     def appeal(host: SigmarUnit) -> float:
-        x = host.shape.x
-        return -abs(x - middle) - 12 * sum(abs(x - other) < 3 for other in behind)
+        its = host.shape
+        crowd = sum(abs(its.x - other.shape.x) < other.shape.radius + 2 for other in behind)
+        return -abs(its.x - middle) - _CROWDED * crowd
 
     host, ahead = max(line, key=appeal).shape, battle.forwards(unit.side)
-    return host.x, host.y - ahead * (host.extent(0, -ahead) + _ROOM + prepared.width / 2)
+    depth = host.extent(0, -ahead) + _ROOM + drawn_up(battle, unit).extent(0, ahead)
+    return host.x, host.y - ahead * depth
 
 
 def _is_frail(unit: SigmarUnit) -> bool:
-    return unit.prepared.hero and unit.troops.full_wounds < _STURDY
+    return unit.troops.full_wounds < _STURDY if unit.prepared.hero else unit.missile_range >= _FAR
 
 
 def _posts(estimates: Estimates, unit: SigmarUnit) -> dict[SigmarUnit, float]:

@@ -11,7 +11,7 @@ from warwright.combat.situation import Facing
 from warwright.combat.state import Side
 from warwright.games.aos3.ai.forecasts import Forecaster, Summary, chance_across, fleeing
 from warwright.games.aos3.ai.stakes import Stakes
-from warwright.games.aos3.battle.armies.units import WeaponCounts
+from warwright.games.aos3.battle.armies.units import PreparedUnit, WeaponCounts
 from warwright.games.aos3.battle.profiles import SigmarProfile
 from warwright.games.aos3.battle.state import SigmarBattle
 from warwright.games.aos3.battle.units import SigmarUnit, SigmarUse
@@ -36,6 +36,7 @@ _CHARGE = 5.5
 _HOLDS = 10
 """A unit with so many left after the hardest blow is seldom outnumbered at an objective."""
 _SOME_CHANCE = 0.15
+_SMALL = 2.0
 _HURRY = 2.5
 """The inches that a command to move faster is counted on for."""
 _SPELL_RANGE, _SPELL = 12.0, 8.0
@@ -45,6 +46,19 @@ def apart(a: SigmarUnit, b: SigmarUnit) -> float:
     """Roughly the gap between two units."""
     p, q = a.shape, b.shape
     return max(0.0, hypot(p.x - q.x, p.y - q.y) - BULK * (p.radius + q.radius))
+
+
+def is_small(unit: SigmarUnit) -> bool:
+    """Whether it can find a place beside others wherever they stand."""
+    return unit.shape.radius < _SMALL
+
+
+def _is_crew(prepared: PreparedUnit) -> bool:
+    if not prepared.shoots or prepared.hero:
+        return False
+    roles = prepared.mustered.warscroll.roles
+    is_machine = prepared.is_a("War Machine") and prepared.mustered.warscroll.move[0].mean <= 5
+    return "Artillery" in roles or prepared.is_a("Artillery") or is_machine
 
 
 def full_move(profile: SigmarProfile) -> float:
@@ -65,7 +79,15 @@ class Estimates(Evaluator):
         self.forecaster, self.attack_cache = forecaster, forecaster.attack_cache
         self.stakes, self.per_wound = stakes, stakes.per_wound
         self._in_own_turn = cache(self._profile_in_own_turn)
+        self._remembered: tuple[object, dict[object, float]] = None, {}
         self.attack_cache.tidy()
+
+    def remembered(self) -> dict[object, float]:
+        """For figures that hold until the phase ends or a unit moves."""
+        now = self.battle.phases_begun, self.battle.changes
+        if self._remembered[0] != now:
+            self._remembered = now, {}
+        return self._remembered[1]
 
     def _profile_in_own_turn(
         self, now: SigmarProfile, moved: bool, charging: bool
@@ -100,7 +122,7 @@ class Estimates(Evaluator):
 
     def charges(self, unit: SigmarUnit) -> bool:
         """Whether it is one to charge. A war machine's crew stays with it."""
-        return bool(unit.mean_move) and "Artillery" not in unit.prepared.mustered.warscroll.roles
+        return bool(unit.mean_move) and not _is_crew(unit.prepared)
 
     def summary(self, unit: SigmarUnit) -> Summary:
         now = unit.profile.status
@@ -114,7 +136,7 @@ class Estimates(Evaluator):
             self.summary(unit),
             self.value(unit),
             # Once the shooting phase is over, no script has a volley to keep.
-            move=1.0 if self.battle.phase == "movement" else -1.0,
+            move=move if self.battle.phase == "movement" else -1.0,
             march=move and move + 3,
             charge=self.pace(unit) + _ROLL if move and self.charges(unit) else 0.0,
             spread=_ROLL_SPREAD,

@@ -122,19 +122,14 @@ _OPTION_WORTHS: dict[Question, Callable[..., float]] = {
     BOOST: abilities.boosting,
     OVERGROW: lambda self, piece: -abs(piece.shape.y - self.battle.scenario.depth / 2),
     REAPPEAR: lambda self, place, unit: self.prize(unit, place),
-    SHOOT: lambda self, enemy, unit, armed: self.finder.with_ground(
-        enemy, self.destroyed(unit, enemy, armed[enemy], True)
-    ),
+    SHOOT: lambda self, enemy, unit, armed: self.destroyed(unit, enemy, armed[enemy], True),
     SHOT: Estimates.shot,
     CHARGE_AIM: lambda self, enemy, unit, gaps: self.charge_gain(unit, enemy, gaps[enemy]),
-    NEXT_TO_CHARGE: lambda _, unit: unit.troops.wounds,
     TRAMPLE: lambda self, enemy, unit: self.per_wound(enemy),
     ASPECT: lambda self, aspect, unit: abilities.worth(self, use_of(aspect, unit, unit)),
     BAR: lambda self, enemy, unit: self.threat(enemy, unit) / enemy.troops.models,
     FIGHT: Estimates.fighting_first,
-    MELEE_TARGET: lambda self, enemy, unit: self.finder.with_ground(
-        enemy, self.threat(unit, enemy)
-    ),
+    MELEE_TARGET: lambda self, enemy, unit: self.threat(unit, enemy),
     SPEND_WARD: lambda _, answer, unit, left: answer == "spend" and left == 1,
     IMMOLATE: lambda self, enemy, unit: self.per_wound(enemy),
     HARVEST: lambda self, friend, unit, amount: (
@@ -158,15 +153,24 @@ def _of_each_use(when: str) -> Callable[..., list[float]]:
     return _of_each(net_worth)
 
 
+def _with_ground(question: Question) -> Callable[..., list[float]]:
+    """For a choice of target: its harm, and what that does for an objective."""
+
+    def worth(self: SigmarEvaluator, enemy: SigmarUnit, side: Side, **about: Any) -> float:
+        return self.finder.with_ground(enemy, _OPTION_WORTHS[question](self, enemy, **about))
+
+    return _of_each(worth)
+
+
 def _by_plan(worth: Callable[..., float]) -> Callable[..., list[float]]:
     return lambda _, plan, options, **about: [worth(plan, o.subject, **about) for o in options]
 
 
 def _uses_by_plan(when: str, worth: Callable[..., float]) -> Callable[..., list[float]]:
-    def net_worth(plan: ArmyPlan, use: SigmarUse, unit: SigmarUnit) -> float:
+    def net_worth(plan: ArmyPlan, use: SigmarUse, unit: SigmarUnit, **about: Any) -> float:
         self: Any = plan.position.evaluator
         is_usual = not use.ability.declared or _is_usual_at(when, use, unit)
-        gain = worth(plan, use, unit) if is_usual else abilities.worth(self, use)
+        gain = worth(plan, use, unit, **about) if is_usual else abilities.worth(self, use)
         return gain - abilities.worth_of_keeping(self, use)
 
     return _by_plan(net_worth)
@@ -193,9 +197,16 @@ class SigmarEvaluator(Estimates):
             self.finder, unit, [option.subject for option in options]
         ),
     }
+    refined: ClassVar[Valuations] = {
+        SHOOT: _with_ground(SHOOT),
+        MELEE_TARGET: _with_ground(MELEE_TARGET),
+        # The small could bar the way of the large.
+        NEXT_TO_CHARGE: lambda _, options, side: [each.subject.wounds for each in options],
+    }
     planned: ClassVar[Valuations] = {
         MOMENTS["move"]: _uses_by_plan("move", answers.hastening),
         MOMENTS["run"]: _uses_by_plan("run", answers.sprinting),
+        MOMENTS["charge roll"]: _uses_by_plan("charge roll", answers.rerolling_charge),
         NEXT_TO_MOVE: answers.moving_next,
         RUN: _by_plan(answers.running),
         RETREAT: _by_plan(answers.retreating),

@@ -77,6 +77,14 @@ def endless_help(estimates: Estimates, ability: SigmarAbility, summoner: SigmarU
 
 
 def _gain(estimates: Estimates, unit: SigmarUnit, grant: GrantedEffects) -> float:
+    """Every spell is weighed again after each that is cast, and few things have changed by then."""
+    known, key = estimates.remembered(), (unit, unit.profile.rules, grant)
+    if key not in known:
+        known[key] = _new_gain(estimates, unit, grant)
+    return known[key]
+
+
+def _new_gain(estimates: Estimates, unit: SigmarUnit, grant: GrantedEffects) -> float:
     now = unit.profile
     if rounds := [c.low for e in grant.effects for c in e.when if c.fact == "battle round"]:
         # What waits for a later round is weighed as it will be then, with the armies close.
@@ -113,23 +121,25 @@ def _prospect(
     has_shots = is_early or estimates.battle.phase == "shooting"
     for enemy, away in near:
         ours = theirs = 1.0
+        # The enemy's passing abilities would make many forecasts, and seldom change the gain.
+        its = enemy.profile._replace(rules=estimates.summary(enemy).rules)
         if not unit.foes:
             left = away - unit.mean_move if is_early else away
             ours = 0.7 * estimates.charge_chance(profile, left)
             left = away - enemy.mean_move
             theirs = 0.5 * estimates.charge_chance(enemy.profile, left) if is_early else 0.0
         if met := max(ours, theirs):
-            dealt = harm(enemy, blows(unit, enemy, profile, enemy.profile)) / len(near)
-            taken = harm(unit, blows(enemy, unit, enemy.profile, profile))
+            dealt = harm(enemy, blows(unit, enemy, profile, its)) / len(near)
+            taken = harm(unit, blows(enemy, unit, its, profile))
             net += met * (dealt - (taken if unit.foes else 0.6 * taken) / max(1, len(enemy.foes)))
             if order := strike_order(profile.rules.unrecorded):
                 # Whoever strikes first is spared the blows of those whom it slays.
                 spared = taken * dealt * (1 / estimates.value(enemy) + 1 / estimates.value(unit))
                 net -= met * order * min(spared, taken + dealt) / 2
         if has_shots and unit.prepared.shoots:
-            net += harm(enemy, shots(unit, enemy, away, profile, enemy.profile)) / len(near)
+            net += harm(enemy, shots(unit, enemy, away, profile, its)) / len(near)
         if has_shots and enemy.prepared.shoots:
-            net -= 0.4 * harm(unit, shots(enemy, unit, away, enemy.profile, profile))
+            net -= 0.4 * harm(unit, shots(enemy, unit, away, its, profile))
     return net
 
 

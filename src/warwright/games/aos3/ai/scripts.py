@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import combinations
 from math import hypot, inf, sqrt
 from typing import Any, NamedTuple
 
 from warwright.games.aos3.ai.abilities import point_value
-from warwright.games.aos3.ai.estimates import BULK, Estimates, full_move
+from warwright.games.aos3.ai.estimates import BULK, Estimates, full_move, is_small
 from warwright.games.aos3.ai.goals import RUN, GoalFinder
 from warwright.games.aos3.ai.places import retreats
+from warwright.games.aos3.ai.tallies import ROLLED
 from warwright.games.aos3.battle.phases.movement import may_charge
 from warwright.games.aos3.battle.units import SigmarUnit, use_of
 from warwright.games.aos3.combat.context import IN_COMBAT
@@ -46,6 +48,7 @@ class Pace(NamedTuple):
     command: str = ""
     """The moment of the command that it needs, if any."""
     cost: float = 0.0
+    is_rolled: bool = False
 
 
 class SigmarScripts(ScriptWriter):
@@ -63,6 +66,7 @@ class SigmarScripts(ScriptWriter):
         self.paces = {self.hold.name: self.walk}
         self._enemies: Any = position.theirs.units
         self._sizes: list[float] = (position.theirs.size + self.size).tolist()
+        self._ranked: list[tuple[float, Script]] = []
         self._shares: dict[str, float] = {}
         self._ends: dict[str, Bases] = {}
         self.runners = runners_with(self.unit, self.estimates)
@@ -83,7 +87,12 @@ class SigmarScripts(ScriptWriter):
         return self.scripts
 
     def _leads(self, runners: list[SigmarUnit]) -> None:
-        """The others are to follow it straight ahead, and must keep up whatever they roll."""
+        """The others are to follow it straight ahead, and must keep up whatever they roll.
+
+        If they have yet to gather, it waits for them.
+        """
+        if not all(within(a.shape, b.shape, IN_COMBAT) for a, b in combinations(runners, 2)):
+            return
         inches = min(full_move(each.profile) for each in runners) + 1
         here, ahead = self.here, self.battle.forwards(self.unit.side)
         for name, step in (("ahead", inches), ("a little way", inches / 2)):
@@ -95,7 +104,7 @@ class SigmarScripts(ScriptWriter):
         state, effects = battle.side_states[unit.side], unit.profile.rules.unrecorded
         run = self.move + effects.total("run")
         if not effects.has("no run"):
-            paces.append(Pace("run", run + RUN, runs=True))
+            paces.append(Pace("run", run + RUN, runs=True, is_rolled=True))
         for moment in ("move", "run"):
             for ability in state.army.abilities_at.get(moment, ()) if state.points else ():
                 if not unit.prepared.may_use(ability) or effects.has("no run"):
@@ -106,7 +115,7 @@ class SigmarScripts(ScriptWriter):
                 more = full_move(battle.profiles.also(unit.profile, ability.lasting)) - self.move
                 if more > 0:
                     paces.insert(1, Pace("hurry", self.move + more, False, moment, cost))
-                    paces.append(Pace("hurry and run", run + RUN + more, True, moment, cost))
+                    paces.append(Pace("hurry and run", run + RUN + more, True, moment, cost, True))
                 elif "sure run" in ability.lasting.words:
                     paces.append(Pace("sprint", run + _SURE_RUN, True, moment, cost))
         return paces
@@ -183,7 +192,9 @@ class SigmarScripts(ScriptWriter):
 
     def _add(self, name: str, order: Advance | Charge, end: Point, pace: Pace, **more: Any) -> None:
         keeps_shots = not pace.runs or self.unit.profile.rules.unrecorded.has("run and shoot")
-        inches = (_STEP if keeps_shots else inf) if pace.inches else 0.0
+        # The model takes a move of more than its Move to cost a unit its volley.
+        inches = min(_STEP, pace.inches) if keeps_shots else self.move + 1
+        inches = ROLLED if pace.is_rolled and not keeps_shots else inches
         # A run must gain something, as it gives up any charge that may yet offer.
         more["worth"] = more.get("worth", 0.0) - pace.cost - pace.runs
         progress = self._progress(*end, *self.facing)
@@ -279,7 +290,9 @@ class SigmarScripts(ScriptWriter):
     def best(self, plan: ArmyPlan, may: Callable[[Pace], bool]) -> tuple[float, Script]:
         """The best script at a pace that it may take, and its gain, now that others have moved."""
         found = 0.0, self.scripts[0]
-        for worth, script in plan.ranked(self.unit):
+        # The questions about one unit come together, so no other has moved in between.
+        self._ranked = self._ranked or plan.ranked(self.unit)
+        for worth, script in self._ranked:
             if worth <= found[0]:
                 break
             if may(self.paces[script.name]) and (worth := worth * self._share(script)) > found[0]:
@@ -337,11 +350,12 @@ class SigmarScripts(ScriptWriter):
 
 
 def runners_with(unit: SigmarUnit, estimates: Estimates) -> list[SigmarUnit]:
-    """If a tactic has it run with others and can still be done, all of them, the foremost first."""
+    """If a tactic has it run with others and can still be done, all of them, in their order."""
     battle = estimates.battle
     tactic = battle.side_states[unit.side].tactic
     if not (tactic and tactic.names(unit, "run")):
         return []
     if not all(each.present and not each.foes for each in tactic.units):
         return []
-    return sorted(tactic.units, key=lambda each: -battle.forwards(unit.side) * each.shape.y)
+    ahead = battle.forwards(unit.side)
+    return sorted(tactic.units, key=lambda each: (is_small(each), -ahead * each.shape.y))

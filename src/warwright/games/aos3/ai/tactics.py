@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations
 from math import prod
 
-from warwright.games.aos3.ai.estimates import apart, full_move
+from warwright.games.aos3.ai.estimates import apart, full_move, is_small
 from warwright.games.aos3.ai.goals import RUN, GoalFinder
 from warwright.games.aos3.ai.places import Places
 from warwright.games.aos3.battle.units import SigmarUnit, Tactic
@@ -21,7 +21,7 @@ _COMPANY = 2 * IN_COMBAT
 _CHARGERS = 2
 """No more are counted on to charge one enemy."""
 _CROWD = 20
-_LATER = {"destroy": 0.25, "take": 0.35, "hold": 0.3, "invade": 0.4, "bestride": 0.5, "run": 0.25}
+_LATER = {"destroy": 0.25, "take": 0.35, "hold": 0.15, "invade": 0.4, "bestride": 0.5, "run": 0.1}
 """What each aim is worth keeping for a later turn, as a chance of doing it."""
 
 
@@ -62,15 +62,15 @@ class TacticPicker:
         return (self.chance(tactic) - kept) * stakes.tactic - cost
 
     def _cost_of_running(self, unit: SigmarUnit) -> float:
-        """The attacks that it gives up, and something for the objective that it might take."""
+        """The attacks that it gives up, and any objective that it is the nearest to."""
         attack = Places(self.finder, unit).attack(*unit.shape.front, full_move(unit.profile))
-        contests, reach = self.finder.contests(unit.side), self.estimates.pace(unit) + RUN
-        prizes = [
-            each.now
-            for each in contests
-            if not each.is_held and self.finder.short_of(each.objective, unit) < reach
-        ]
-        return attack + max(prizes, default=0.0) / 4
+        finder, own = self.finder, self.battle.own(unit.side)
+        for each in finder.contests(unit.side):
+            short = finder.short_of(each.objective, unit)
+            is_wanted = not each.is_held and short < self.estimates.pace(unit) + RUN
+            if is_wanted and all(finder.short_of(each.objective, u) >= short for u in own):
+                return attack + each.now / 2
+        return attack
 
     def _chance(self, tactic: Tactic) -> float:
         aim, units = tactic.terms["aim"], tactic.units
@@ -80,7 +80,7 @@ class TacticPicker:
             if not all(unit.mean_move and not unit.garrison for unit in units):
                 return 0.0
             is_close = all(self._gap(*two) <= IN_COMBAT for two in combinations(units, 2))
-            return 0.92 if is_close else 0.5
+            return 0.95 if is_close else 0.75 if sum(map(is_small, units)) > 1 else 0.2
         if aim == "invade":
             count, own = tactic.terms["count"], self.battle.own(self.battle.active)
             chances = sorted(map(self._chance_to_invade, own), reverse=True)[:count]
@@ -101,7 +101,7 @@ class TacticPicker:
                 charges.append(0.7 * blows * estimates.charge_chance(unit.profile, away))
         wounds = sure + sum(sorted(charges, reverse=True)[:_CHARGERS])
         ratio = wounds / (enemy.wounds + 0.5)
-        return 0.88 * ratio**3 / (ratio**3 + 1.8)
+        return 0.88 * ratio**3 / (ratio**3 + 1.5)
 
     def _chance_to_go(self, unit: SigmarUnit, inches: float) -> float:
         """With a run if need be, and allowing for what may be in the way."""

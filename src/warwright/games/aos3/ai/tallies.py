@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,11 @@ from warwright.tabletop.ai.figures import Tallies
 from warwright.tabletop.ai.planning.bearings import Array, ramp
 from warwright.tabletop.ai.planning.outcomes import Outcomes
 
+ROLLED = inf
+"""The `inches` of a script whose length depends on a run."""
+
+_RUNS = (-1.5, 0.5, 2.5)
+"""A poor, a fair and a good run, against the one that was counted on."""
 _SURE = 0.15
 """The spread of a tally that no dice can change."""
 _LUCK_NOW, _LUCK_LATER = 0.25, 0.6
@@ -81,8 +87,8 @@ class Tallier:
         ]
         count, base, radius = np.array(sizes)[rows].T[:, :, None]
 
-        def models(at: Array) -> Array:
-            inside = finder.inches + base - 0.2 - np.abs(at[:, None] - spots)
+        def models(at: Array, luck: float = 0.0) -> Array:
+            inside = luck + finder.inches + base - 0.2 - np.abs(at[:, None] - spots)
             found: Array = count * ramp(inside / (0.85 * (radius - base) + 0.1))
             return found
 
@@ -95,6 +101,11 @@ class Tallier:
                 staying[row] *= 1 - falls
                 staying[row] += sum(share * present[enemies.index(foe)] for foe, share in slain)
         there = np.where(outcomes.inches[:, None] == 0, staying[rows], models(outcomes.places.at))
+        enough = np.array([2 * each.theirs + 1 for each in self.contests])
+        runs = [models(outcomes.places.at, luck) for luck in _RUNS]
+        # A run that may fall short gains no more by bringing more models than are needed.
+        hoped = sum([np.minimum(each, np.maximum(enough, runs[0])) for each in runs]) / len(runs)
+        there = np.where(outcomes.inches[:, None] == ROLLED, hoped, there)
         won = first_round(position.attacks.won[0, rows, targets])
         lost = first_round(position.attacks.lost[0, rows, targets] / outcomes.values)
         return there, models(self.contact) * (1 - lost[:, None]) + present[targets] * won[:, None]
