@@ -27,8 +27,8 @@ CAUTION = 0.7
 
 _TRAPPED = 0.55
 """The share of its losses that a retreat saves, as the enemy is free to come again."""
-_FREED = 0.1
-"""The share of an enemy's value that a retreat costs, by leaving it free to go elsewhere."""
+_FREED = 0.15
+"""The share of the lesser value that a retreat costs, by leaving an enemy free to go elsewhere."""
 _ROLL, _ROLL_SPREAD = 7.5, 4.5
 """The gap that 2D6 cross as often as not, and how far to either side of it they may."""
 _CHARGE = 5.5
@@ -169,7 +169,8 @@ class Estimates(Evaluator):
         gain = falls = 0.0
         for foe in unit.foes:
             won, lost = self.melee_shares(unit, foe)
-            gain += (won + _FREED / len(foe.foes)) * self.value(foe)
+            pinned = min(self.value(foe), self.value(unit)) / len(foe.foes)
+            gain += won * self.value(foe) + _FREED * pinned
             falls += lost
         return gain - _TRAPPED * min(1.0, falls) * self.value(unit)
 

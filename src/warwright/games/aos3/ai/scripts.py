@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import combinations
 from math import hypot, inf, sqrt
 from typing import Any, NamedTuple
@@ -67,6 +68,7 @@ class SigmarScripts(ScriptWriter):
         self._enemies: Any = position.theirs.units
         self._sizes: list[float] = (position.theirs.size + self.size).tolist()
         self._ranked: list[tuple[float, Script]] = []
+        self._goals: list[Point] = []
         self._shares: dict[str, float] = {}
         self._ends: dict[str, Bases] = {}
         self.runners = runners_with(self.unit, self.estimates)
@@ -126,6 +128,7 @@ class SigmarScripts(ScriptWriter):
         unit, here, prey, away = self.unit, self.here, self.prey, self.gaps[self.task.prey]
         free = [pace for pace in paces if not pace.command]
         for name, goal in self.finder.destinations(unit, paces[-1].inches + 1).items():
+            self._goals.append(goal)
             # A command is spent only to get there in this turn.
             is_near = hypot(goal[0] - here.x, goal[1] - here.y) < paces[-1].inches + 8
             self._towards(name, goal, paces if is_near else free)
@@ -163,7 +166,7 @@ class SigmarScripts(ScriptWriter):
     def _towards(self, name: str, goal: Point, paces: list[Pace], most: float = inf) -> None:
         """At each pace that takes it farther than the one before."""
         here, table, size = self.here, self.battle.scenario, self.size
-        dx, dy, length, _ = self.router.way(here.x, here.y, goal)
+        dx, dy, length, is_detour = self.router.way(here.x, here.y, goal)
         most, taken = min(most, length), 0.0
         to = round(here.x + dx * most, 3), round(here.y + dy * most, 3)
         most = min(most, self._room(dx, dy, paces[-1].inches))
@@ -175,7 +178,17 @@ class SigmarScripts(ScriptWriter):
             taken = inches if pace.runs or not pace.command else taken
             x = min(max(here.x + dx * inches, size), table.width - size)
             y = min(max(here.y + dy * inches, size), table.depth - size)
-            self._add(f"{pace.name} {name}", Advance(to), (x, y), pace)
+            credit = self._credit(goal, (x, y), inches) if is_detour and goal in self._goals else 0
+            self._add(f"{pace.name} {name}", Advance(to), (x, y), pace, worth=credit)
+
+    def _credit(self, goal: Point, end: Point, inches: float) -> float:
+        """A detour comes no nearer yet, so it has part of what a straight move would gain."""
+        here, prize = self.here, partial(self.finder.prize, self.unit)
+        dx, dy, away = towards(here.x, here.y, *goal)
+        step = min(inches, away - self.finder.inches - 1)
+        return (
+            max(0.0, prize(here.x + dx * step, here.y + dy * step) - prize(*end)) / 2 * (step > 0)
+        )
 
     def _room(self, dx: float, dy: float, inches: float) -> float:
         """How far it can go one way before it is too near an enemy."""
