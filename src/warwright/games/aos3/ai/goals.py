@@ -11,6 +11,7 @@ from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.tabletop.ai.figures import Goal
 from warwright.tabletop.geometry.shapes import Point, Shape, towards
 from warwright.tabletop.table.objectives import Objective
+from warwright.tabletop.table.units import AnyUnit
 
 RUN = 3
 """The roll that a player counts on."""
@@ -119,7 +120,9 @@ class GoalFinder:
         """For the turns to come. This turn's models at each objective are `tallies`."""
         if not self.stakes.rounds_left:
             return []
-        counts = {u: u.troops.models * u.objective_weight for u in self.battle.own(side)}
+        counts: dict[AnyUnit, int] = {
+            u: u.troops.models * u.objective_weight for u in self.battle.own(side)
+        }
         goals = []
         for each in self.contests(side):
             spot, need = each.objective.piece.shape, each.risk / 2 if each.is_held else 1.0

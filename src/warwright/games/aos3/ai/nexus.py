@@ -14,6 +14,7 @@ from warwright.games.aos3.battle.units import SigmarUnit
 from warwright.games.aos3.combat.context import IN_COMBAT
 from warwright.tabletop.ai.figures import Goal
 from warwright.tabletop.geometry.shapes import Point
+from warwright.tabletop.table.units import AnyUnit
 
 _ATTACKING, _GUARDING = 2.5, 0.3
 """What being at the Nexus is worth to each side's unit, as a share of that unit."""
@@ -49,6 +50,7 @@ class NexusGoalFinder(GoalFinder):
     def _goal(self, side: Side, units: list[SigmarUnit]) -> Goal:
         battle, nexus, value = self.battle, _nexus_of(self.battle), self.estimates.value
         spot, half = nexus.shape, battle.scenario_keys.size / 2
+        points: dict[AnyUnit, float]
         if nexus.side is side:
             y = spot.y + battle.forwards(side) * (half + IN_COMBAT)
             points = {unit: _GUARDING * value(unit) for unit in units}

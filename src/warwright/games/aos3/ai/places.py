@@ -1,4 +1,4 @@
-"""What a place is worth to one unit, for the moves and set-ups that fall outside the army's plan."""
+"""What a place is worth to one unit, for moves and set-ups that fall outside the army's plan."""
 
 from __future__ import annotations
 

@@ -247,7 +247,7 @@ class SigmarScripts(ScriptWriter):
                 self._add(name.strip(), Charge(enemy), end, pace, **facts)
 
     def _besides_the_melee(self, number: int, dx: float, dy: float) -> float:
-        """Its own volley on the way, the volley that answers, and other enemies that it draws in."""
+        """Its own volley on the way, the volley that answers, and the enemies that it draws in."""
         position, estimates, target = self.position, self.estimates, self._enemies[number]
         x, y = target.shape.x - dx * self._sizes[number], target.shape.y - dy * self._sizes[number]
         state = self.battle.side_states[target.side]
@@ -292,7 +292,12 @@ class SigmarScripts(ScriptWriter):
         effects = unit.profile.rules.unrecorded
         again = estimates.charging_again(unit) if effects.has("retreat and charge") else 0.0
         # Only an objective could be worth leaving a fight that goes well.
-        is_content = staying > self.finder.stakes.victory_point / 2 and again <= 0
+        finder = self.finder
+        near = (
+            c for c in finder.contests(unit.side) if finder.short_of(c.objective, unit) < self.move
+        )
+        prizes = [each.now for each in near if not each.is_held]
+        is_content = staying > max([finder.stakes.victory_point / 2, *prizes]) and again <= 0
         if not (is_content or effects.has("no retreat")):
             pace, worth = Pace("retreat", self.move, runs=True), staying + again if again else 0.0
             for number, end in enumerate(retreats(self.finder, unit, self.move)):
