@@ -74,6 +74,8 @@ class Goal(NamedTuple):
     half_depth: float = 0.0
     by_edge: bool = False
     """Whether any part of a unit will do, and not only its middle."""
+    in_melee: float = 0.0
+    """The share of `later` that a unit keeps if it ends this turn fighting."""
 
 
 class Tallies(NamedTuple):

@@ -5,6 +5,8 @@ A function that serves one moment takes the keys of its question's `about`.
 
 from __future__ import annotations
 
+from math import hypot
+
 from warwright.combat.morale import chance_of_reaching
 from warwright.combat.state import Side
 from warwright.dice.notation import D6, TWO_D6
@@ -280,10 +282,16 @@ def redeploying(estimates: Estimates, _: SigmarUse, unit: SigmarUnit, cause: Sig
     """It makes the enemy's charge longer, at the cost of some ground and some shots."""
     if cause.ran or cause.retreated:
         return 0.0
-    away, gain = apart(unit, cause), estimates.charge_gain
-    saved = gain(cause, unit, away) - gain(cause, unit, away + D6.mean)
+    away, charge = apart(unit, cause), estimates.charge_gain
+    saved = charge(cause, unit, away) - charge(cause, unit, away + D6.mean)
     ground = estimates.prize(unit, unit.shape)
-    return saved - 0.3 * ground - estimates.volley(unit, cause, away, False) / 2
+    gain = saved - 0.3 * ground - estimates.volley(unit, cause, away, False) / 2
+    if gain <= 0:
+        return gain
+    # It goes the first way that is open, and that must be open to the least of rolls.
+    here = unit.shape
+    ends = (ways_out(estimates.battle, unit, inches, cause)[:1] for inches in (1, 6))
+    return gain * all(end and hypot(end[0].x - here.x, end[0].y - here.y) > 0.9 for end in ends)
 
 
 def rallying_back(estimates: Estimates, _: SigmarUse, unit: SigmarUnit, leaving: bool) -> float:

@@ -200,6 +200,8 @@ class SigmarEvaluator(Estimates):
     refined: ClassVar[Valuations] = {
         SHOOT: _with_ground(SHOOT),
         MELEE_TARGET: _with_ground(MELEE_TARGET),
+        # Only an army with no enemy left moves without a plan, and it is in no hurry.
+        **dict.fromkeys((MOMENTS["move"], MOMENTS["run"]), _of_each(lambda *_, **__: 0.0)),
         # The small could bar the way of the large.
         NEXT_TO_CHARGE: lambda _, options, side: [each.subject.wounds for each in options],
     }

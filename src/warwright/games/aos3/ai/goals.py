@@ -128,7 +128,7 @@ class GoalFinder:
             spot, need = each.objective.piece.shape, each.risk / 2 if each.is_held else 1.0
             most = _DRAW * need * self.stakes.victory_point
             points = {u: most * min(1.0, (n + 1) / (each.rivals + 1)) for u, n in counts.items()}
-            goals.append(Goal(spot.x, spot.y, self.inches - 2, points, later=1.0))
+            goals.append(Goal(spot.x, spot.y, self.inches - 2, points, later=1.0, in_melee=1.0))
         return goals
 
     def destinations(self, unit: SigmarUnit, inches: float) -> dict[str, Point]:

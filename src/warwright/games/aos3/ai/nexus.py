@@ -16,12 +16,15 @@ from warwright.tabletop.ai.figures import Goal
 from warwright.tabletop.geometry.shapes import Point
 from warwright.tabletop.table.units import AnyUnit
 
-_ATTACKING, _GUARDING = 2.5, 0.3
+_ATTACKING, _GUARDING = 3.0, 0.3
 """What being at the Nexus is worth to each side's unit, as a share of that unit."""
 _THREATENING = 11.0
 """A Rebel unit this near the Nexus counts for more."""
 _GUARDED = 7.0
 """The inches from the front of the Nexus within which a unit guards it."""
+_NEAR_WOUND = 15.0
+"""The points for each Wound that is near it when the battle may end."""
+_FACES = {"front": (0, -1), "left": (-1, 0), "right": (1, 0), "back": (0, 1)}
 _FALLEN = 8.0
 """The victory points that the Nexus stands for, in a battle that has none."""
 
@@ -45,7 +48,22 @@ class NexusStakes(Stakes):
 
 class NexusGoalFinder(GoalFinder):
     def goals(self, side: Side) -> list[Goal]:
-        return [self._goal(side, self.battle.own(side))]
+        battle, nexus, own = self.battle, _nexus_of(self.battle), self.battle.own(side)
+        spot, half = nexus.shape, battle.scenario_keys.size / 2
+
+        def beside(inches: float, points: dict[AnyUnit, float]) -> Goal:
+            return Goal(spot.x, spot.y, inches, points, 0.0, False, half, half, by_edge=True)
+
+        goals = [self._goal(side, own)]
+        if side is not nexus.side:
+            each = self.stakes.per_wound(nexus)
+            blows = {u: min(self.estimates.threat(u, nexus), nexus.wounds) * each for u in own}
+            goals.append(beside(1.0, {u: worth for u, worth in blows.items() if not u.foes}))
+        if battle.turn >= battle.figure("nexus-game-length", "from_round"):
+            # The battle may end with this round, and then the Wounds near it decide.
+            inches = battle.figure("glorious-victory", "scoring") - 2
+            goals.append(beside(inches, {u: _NEAR_WOUND * u.wounds for u in own}))
+        return goals
 
     def _goal(self, side: Side, units: list[SigmarUnit]) -> Goal:
         battle, nexus, value = self.battle, _nexus_of(self.battle), self.estimates.value
@@ -54,17 +72,23 @@ class NexusGoalFinder(GoalFinder):
         if nexus.side is side:
             y = spot.y + battle.forwards(side) * (half + IN_COMBAT)
             points = {unit: _GUARDING * value(unit) for unit in units}
-            return Goal(spot.x, y, _GUARDED, points, later=0.7, needs_one=False)
+            return Goal(spot.x, y, _GUARDED, points, later=0.7, needs_one=False, in_melee=1.0)
         points = {
             unit: value(unit) * _ATTACKING * min(1.0, 0.15 + self.estimates.threat(unit, nexus) / 3)
             for unit in units
         }
-        # No unit's middle gets this near, so it presses in until its models touch.
-        return Goal(spot.x, spot.y, half, points, later=1.0, needs_one=False)
+        return Goal(spot.x, spot.y, half, points, later=1.0, needs_one=False, in_melee=1.0)
 
     def destinations(self, unit: SigmarUnit, inches: float) -> dict[str, Point]:
-        goal = self._goal(unit.side, [])
-        return {"to the Nexus": (goal.x, goal.y)}
+        battle, here, spot = self.battle, unit.shape, _nexus_of(self.battle).shape
+        if unit.side is _nexus_of(battle).side:
+            goal = self._goal(unit.side, [])
+            return {"to the Nexus": (goal.x, goal.y)}
+        half, ahead, found = battle.scenario_keys.size / 2, battle.forwards(unit.side), {}
+        for name, (dx, dy) in _FACES.items():
+            out = (half + here.extent(-dx * ahead, -dy * ahead) + 0.1) * ahead
+            found[f"to the {name} of the Nexus"] = spot.x + dx * out, spot.y + dy * out
+        return found
 
     def prize(self, unit: SigmarUnit, x: float, y: float) -> float:
         goal = self._goal(unit.side, [unit])

@@ -171,14 +171,14 @@ class Outcomes:
         units = position.ours.units
         points = np.array([[goal.points.get(unit, 0.0) for goal in goals] for unit in units])[rows]
         figures = np.array([(*goal[:3], *goal[4:]) for goal in goals], float).T
-        x, y, inches, later, needs_one, half_width, half_depth, by_edge = figures
+        x, y, inches, later, needs_one, half_width, half_depth, by_edge, in_melee = figures
         at, march = self.places.at[:, None], np.maximum(position.ours.march, 1.0)[rows, None]
         across = np.maximum(np.abs(at.real - x) - half_width, 0.0)
         along = np.maximum(np.abs(at.imag - y) - half_depth, 0.0)
         turns = (np.hypot(across, along) - inches - by_edge * self.sizes[:, None]) / march
         inside = turns <= 0
         on_the_way = later * DISCOUNT ** np.abs(turns) * (turns <= position.turns)
-        on_the_way *= points * ~inside * self.is_free[:, None]
+        on_the_way *= points * ~inside * (in_melee + (1 - in_melee) * self.is_free[:, None])
         # A unit can be on its way to only one place.
         on_the_way *= on_the_way == on_the_way.max(axis=1, keepdims=True)
         worths = points * inside + on_the_way
