@@ -21,7 +21,7 @@ from warwright.games.arcana.battle.phases.missiles import (
     possible_shots,
 )
 from warwright.games.arcana.battle.phases.morale import STAND
-from warwright.games.arcana.battle.phases.movement import INITIATIVE, MIRAGE_ESCAPE
+from warwright.games.arcana.battle.phases.movement import MIRAGE_ESCAPE
 from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.turn import BEND, DRAW, FORMATION, INFILTRATE
@@ -34,20 +34,24 @@ from warwright.tabletop.ai.weights import tuned_weights
 from warwright.tabletop.blocks.fleeing import PURSUE
 from warwright.tabletop.blocks.shooting import SHOOT
 from warwright.tabletop.engine.decisions import Choice, Decision, Move, Option
-from warwright.tabletop.geometry.measure import overlap, rough_gap, within
+from warwright.tabletop.geometry.measure import gap, overlap, within
 from warwright.tabletop.geometry.shapes import Shape
 from warwright.tabletop.table.units import AnyUnit
 
 _SUMMONED = 0.4
 """A creature that is worth no victory points is still worth killing, by this share of its price."""
-_MOVING_LAST = 10.0
-"""What it is worth to move when the enemy can no longer answer."""
-_SPELL_RANGE, _SPELL = 12.0, 25.0
+SPELL_RANGE, _SPELL = 12.0, 25.0
 """The usual range of a spell, and the points that a wizard is taken to gain in a turn within it."""
-_SAFE = 12
-"""A unit that flees with no enemy this near has no reason to hurry."""
-_LOST_BY_FLEEING = 0.9
-"""The share of its worth that a unit is expected to lose by running."""
+_USUAL_ARMY = 2000.0
+"""The points that stand for an army whose models cost nothing."""
+_VICTORY = 0.15
+"""What winning is worth besides the losses, as a share of an army."""
+_FAILS_AT_FIRST = 0.2
+"""Roughly the chance that an army fails its first break test."""
+_LONGEST_ROLL = 6.0
+"""The most inches that the die adds to a flight or a pursuit."""
+_LOST_BY_FLEEING = (0.45, 0.9)
+"""The share of its worth that a unit is expected to lose by running: in the open, and from a melee."""
 
 
 class ArcanaEvaluator(Evaluator):
@@ -62,7 +66,7 @@ class ArcanaEvaluator(Evaluator):
     def __init__(self, battle: ArcanaBattle, forecaster: Forecaster) -> None:
         super().__init__(battle, forecaster)
         self.forecaster, self.attack_cache = forecaster, forecaster.attack_cache
-        self.price = forecaster.price
+        self.price, self.mean_wounds = forecaster.price, forecaster.mean_wounds
         self._summaries: dict[AnyUnit, tuple[object, ArcanaSummary]] = {}
 
     def consider(self, decision: Decision, choose: Callable[[Choice], int]) -> Decision:
@@ -70,10 +74,12 @@ class ArcanaEvaluator(Evaluator):
         if not isinstance(decision, Move) or not decision.formations:
             return decision
         unit: Any = decision.unit
-        usual = usual_files(unit.members[0].profile.regiment, unit.members[0].models)
-        widths = (0, self.best_files(unit), FULL_RANK - 1, FULL_RANK, usual, usual + 2)
-        few = dict.fromkeys([min(files, unit.models) for files in widths])
+        few = dict.fromkeys([min(files, unit.models) for files in self.widths_to_weigh(unit)])
         return decision._replace(formations=[n for n in few if n in decision.formations])
+
+    def widths_to_weigh(self, unit: ArcanaUnit) -> Sequence[int]:
+        usual = usual_files(unit.members[0].profile.regiment, unit.members[0].models)
+        return 0, self.best_files(unit), FULL_RANK - 1, FULL_RANK, usual, usual + 2
 
     def per_wound(self, member: ArcanaMember) -> float:
         return (member.cost or _SUMMONED * self.model_price(member)) / member.wounds_each
@@ -129,7 +135,7 @@ class ArcanaEvaluator(Evaluator):
     def volley(self, shooter: AnyUnit, target: AnyUnit, distance: float, moved: bool) -> float:
         ours = self.summary(shooter)
         points = self._shots(shooter, ours, self.summary(target), distance, moved)
-        if distance <= _SPELL_RANGE and any(member.lore for member in shooter.members):
+        if distance <= SPELL_RANGE and any(member.lore for member in shooter.members):
             points += _SPELL
         return points
 
@@ -151,15 +157,16 @@ class ArcanaEvaluator(Evaluator):
         return points
 
     def reach(self, unit: AnyUnit) -> float:
-        reach = 0.0
+        casts = any([member.lore for member in unit.members])
+        return max(self.missile_reach(unit), SPELL_RANGE * casts)
+
+    def missile_reach(self, unit: AnyUnit) -> float:
         for member in unit.members:
-            if member.profile.regiment.model.missile:
+            if member.profile.shoots:
                 ours = self.summary(unit)
                 fires = self.forecaster.fire(ours, ours, _out_of_shots(unit))
-                reach = max([reach, *(fire.ranges.long for fire in fires)])
-            if member.lore:
-                reach = max(reach, _SPELL_RANGE)
-        return reach
+                return max([fire.ranges.long for fire in fires], default=0.0)
+        return 0.0
 
     def best_files(self, unit: Any) -> int:
         troops = unit.members[0]
@@ -175,6 +182,27 @@ class ArcanaEvaluator(Evaluator):
 
     def lead(self, side: Side) -> float:
         return (self.battle.losses(side.other) - self.battle.losses(side)) / DRAW
+
+    def score(self, side: Side) -> float:
+        """Attrition compares shares, so each army is scaled to the mean of the two."""
+        battle = self.battle
+        points = sum([member.full_cost for member in battle.listed_members]) / 2 or _USUAL_ARMY
+        if result := battle.result:
+            won = 0 if result.winner is None else 1 if result.winner is side else -1
+            return points * (result.losses[side.other] - result.losses[side] + won * _VICTORY)
+        return points * (self._as_good_as_lost(side.other) - self._as_good_as_lost(side))
+
+    def _as_good_as_lost(self, side: Side) -> float:
+        """A share of an army: its dead, some of its wounded and broken, and its risk of breaking."""
+        battle = self.battle
+        share = battle.losses(side)
+        whole = sum([m.full_cost for m in battle.listed_members if m.side is side]) or _USUAL_ARMY
+        for unit in battle.own(side) if battle.turns_left else ():
+            listed = sum([member.models * member.cost for member in unit.members])
+            kept = self.value(unit) * (1 - unit.fleeing * _LOST_BY_FLEEING[bool(unit.foes)])
+            share += (listed - kept) / whole
+        past = share - battle.notes.book.setting("break-point") / 100
+        return float(share + _VICTORY * min(1.0, max(0.0, _FAILS_AT_FIRST + 2 * past)))
 
     # The worth of each option of a question
 
@@ -192,42 +220,42 @@ class ArcanaEvaluator(Evaluator):
         table = self.battle.scenario
         return [self.reach(unit) < table.depth - table.deployment, 0.5]
 
-    def _move_first(self, _: object) -> list[float]:
-        """Moving first takes or forestalls the good charges that either side has."""
-        gain = -_MOVING_LAST
-        for unit in self.battle.units:
-            if unit.is_ready:
-                speed, best = self.speed(unit), 0.0
-                for enemy in self.battle.own(unit.side.other):
-                    if rough_gap(unit.shape, enemy.shape) <= speed and not enemy.high:
-                        won, lost = self.clash(unit, enemy, "front")
-                        best = max(best, won - lost)
-                gain += best / 2
-        return [gain, 0.0]
+    def _stand(self, _: object, unit: ArcanaUnit, failed_by: int) -> list[float]:
+        """Fleeing is worth it to save a unit that standing would kill, or when no turn is left."""
+        stands = -self.summary(unit).cost_of(min(failed_by, unit.wounds))
+        run = _LONGEST_ROLL + (self.battle.speed(unit) if unit.foes else 0.0)
+        if self._room_to_flee(unit) < run:
+            return [stands, -inf]
+        share = _LOST_BY_FLEEING[bool(unit.foes)] if self.battle.turns_left else 0.0
+        return [stands, -share * self.value(unit)]
+
+    def _room_to_flee(self, unit: ArcanaUnit) -> float:
+        """The inches to its own edge, or from a melee to the nearest edge of all."""
+        table, its = self.battle.scenario, unit.shape
+        south, north = its.south, table.depth - its.north
+        if unit.foes:
+            return min(south, north, its.west, table.width - its.east)
+        return south if self.battle.forwards(unit.side) > 0 else north
 
     def _flee_far(self, _: object, unit: ArcanaUnit) -> list[float]:
-        enemies = self.battle.own(unit.side.other)
-        return [any(within(unit.shape, enemy.shape, _SAFE) for enemy in enemies), 0.5]
+        """Only to get away from a charge, and never so as to risk the edge of the table."""
+        battle = self.battle
+        if self._room_to_flee(unit) < battle.speed(unit) + _LONGEST_ROLL:
+            return [0.0, 1.0]
+        enemies = [enemy for enemy in battle.own(unit.side.other) if enemy.is_ready]
+        return [any(within(unit.shape, e.shape, self.speed(e) - 1) for e in enemies), 0.5]
 
     def _pursue(self, _: object, unit: ArcanaUnit, quarry: ArcanaUnit) -> list[float]:
-        catches = min(1.0, max(0.0, (self.speed(unit) - self.speed(quarry) + 3.5) / 6))
-        return [self.value(quarry) * (0.1 + catches), 0.15 * self.value(unit)]
-
-    def _stand(self, _: object, unit: ArcanaUnit, failed_by: int) -> list[float]:
-        """Fleeing is only worth it to save a unit from a melee that it would die in."""
-        flee = (
-            -_LOST_BY_FLEEING * self.value(unit) if unit.foes and self.battle.turns_left else -inf
-        )
-        return [-self.summary(unit).cost_of(min(failed_by, unit.wounds)), flee]
+        """The quarry has run already, so the roll that would catch it is known."""
+        needs = gap(unit.shape, quarry.shape) - self.speed(unit)
+        catches = min(1.0, max(0.0, (_LONGEST_ROLL + 0.5 - needs) / _LONGEST_ROLL))
+        gain = self.value(quarry) * (0.05 + 0.7 * catches)
+        return [gain, 0.1 * self.value(unit) * bool(self.battle.turns_left)]
 
     def _dodge(self, _: object, unit: ArcanaUnit, charger: ArcanaUnit, throws: Any) -> list[float]:
         means = [sum(self.attack_cache.mean(tree) for _, tree in blows) for *_, blows in throws]
         dealt = self.harm(charger, means[1]) if len(means) > 1 else 0
         return [dealt - self.harm(unit, means[0]), 0.0]
-
-    def mean_wounds(self, by: ArcanaProfile, at: ArcanaProfile) -> float:
-        """What one model deals in a round of melee."""
-        return sum([attack.mean for attack in self.forecaster.mean_attacks(by, at)])
 
     def _toll(self, by: ArcanaMember, at: ArcanaMember) -> float:
         """The points that one member takes from another in a round. A mere wound counts less."""
@@ -256,10 +284,14 @@ class ArcanaEvaluator(Evaluator):
         each = self.forecaster.mean_shot(shot.missile.attack, at, not target.files, shot.modifier)
         return shot.models * each
 
-    def _shooting_gain(self, unit: ArcanaUnit, target: ArcanaUnit, away: float | None) -> float:
-        """To the shooter's own side, with its best attacks."""
+    def _volley_wounds(self, unit: ArcanaUnit, target: ArcanaUnit, away: float | None) -> float:
+        """With its best attacks."""
         choices = possible_shots(self.battle, self.attack_cache, unit, target, away)
-        wounds = sum(max([self._mean_wounds(shot, target) for shot in each]) for each in choices)
+        return sum([max([self._mean_wounds(shot, target) for shot in each]) for each in choices])
+
+    def _shooting_gain(self, unit: ArcanaUnit, target: ArcanaUnit, away: float | None) -> float:
+        """To the shooter's own side."""
+        wounds = self._volley_wounds(unit, target, away)
         gain = self.harm(target, wounds)
         if friend := friend_in_the_way(unit, target):
             gain -= self.harm(friend, wounds / 2)
@@ -270,11 +302,28 @@ class ArcanaEvaluator(Evaluator):
         sign = -1 if "misled" in unit.exposed.profile.words else 1
         return [sign * self._shooting_gain(unit, each.subject, each.distance) for each in options]
 
+    def _focused_targets(
+        self, options: Sequence[Option], unit: ArcanaUnit, **_: Any
+    ) -> list[float]:
+        """A volley counts for what it adds to the turn's others, as a quarter's loss forces a test."""
+        if "misled" in unit.exposed.profile.words:
+            return self._targets(options, unit)
+        worths = []
+        for option in options:
+            target = option.subject
+            its, wounds = self.summary(target), self._volley_wounds(unit, target, option.distance)
+            shots = (s for each in self.battle.aimed if each.target is target for s in each.shots)
+            aimed, lost = sum([self._mean_wounds(shot, target) for shot in shots]), target.lost
+            gain = its.ranged_loss(aimed + wounds, lost) - its.ranged_loss(aimed, lost)
+            friend = friend_in_the_way(unit, target)
+            worths.append(gain - self.harm(friend, wounds / 2) if friend else gain)
+        return worths
+
+    refined: ClassVar[Valuations] = {SHOOT: _focused_targets}
     valuations: ClassVar[Valuations] = {
         FORMATION: _formations,
         BEND: _bend,
         INFILTRATE: _infiltrate,
-        INITIATIVE: _move_first,
         MIRAGE_ESCAPE: lambda self, _, **about: [0.0, 1.0],
         FLIGHT: _flee_far,
         PURSUE: _pursue,

@@ -15,6 +15,7 @@ from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.combat.attacks import EffectiveAttack
 from warwright.games.arcana.combat.shooting import RangeBands, shooters
 from warwright.games.arcana.pricing.formula import price
+from warwright.tabletop.ai.figures import Matchup
 
 _KEPT = 20_000
 _RELOADING = 0.6
@@ -40,6 +41,17 @@ class MeleeSetup(NamedTuple):
     """The numbers of A's friends who are fighting B too."""
     crowd: int = 0
     """How many of them there are."""
+    is_last: bool = False
+    """Whether it is the last turn, after which no broken unit runs."""
+
+
+class Fighter:
+    """A unit as an army's plan sees it. Like units share one, which is quick to look up."""
+
+    __slots__ = ("is_last", "is_loaded", "unit")
+
+    def __init__(self, unit: ArcanaSummary, is_loaded: bool, is_last: bool) -> None:
+        self.unit, self.is_loaded, self.is_last = unit, is_loaded, is_last
 
 
 class Forecaster:
@@ -51,6 +63,9 @@ class Forecaster:
         self.price = lru_cache(_KEPT // 2)(self._price)
         self.mean_shot = lru_cache(_KEPT // 2)(self._mean_shot)
         self.fire = lru_cache(_KEPT // 2)(self._fire)
+        self.fighter = lru_cache(_KEPT // 4)(self._fighter)
+        self._rounded = lru_cache(_KEPT // 4)(Fighter)
+        self.matchup = lru_cache(_KEPT * 2)(self._matchup)
 
     def _price(self, profile: ArcanaProfile) -> float:
         return price(profile.regiment, profile.regiment.book).per_model
@@ -88,6 +103,7 @@ class Forecaster:
         sides: tuple[Facing, Facing],
         fresh: bool,
         counts: tuple[float, float],
+        duellists: list[int],
     ) -> tuple[float, float, float]:
         """A's wounds by First Strike, its others, and those that it suffers by its own."""
         if a.fleeing:
@@ -98,10 +114,10 @@ class Forecaster:
         touching = min(edge, frontage // pitch + 2 if a.files or b.files else 2 * frontage)
         formed = sides[0] if a.files else None, sides[1] if b.files else None
         first = later = own = 0.0
-        characters, duel = len(a.characters), _duel(a, b, sides)
+        characters = len(a.characters)
         summoned = min(a.summoned, max(0.0, touching - characters))
         for index, member in enumerate(a.members):
-            if index and duel and member.profile.character:
+            if index in duellists:
                 continue
             attacks = self.mean_attacks(member.profile, b.troops.profile, formed, fresh)
             for mean, ranks, early, backlash in attacks:
@@ -120,31 +136,50 @@ class Forecaster:
                     own += mean * models
         return first, later, own
 
-    def _duelling(self, a: ArcanaSummary, b: ArcanaSummary, rounds: int) -> float:
-        """What A's characters take from B's, as they pair off and the rest gang up on the first."""
-        rivals = b.characters
-        wounds = [0.0] * len(rivals)
-        for index, member in enumerate(a.characters):
-            at = index if index < len(rivals) else 0
-            attacks = self.mean_attacks(member.profile, rivals[at].profile)
-            wounds[at] += sum([attack.mean for attack in attacks]) * min(rounds, 2)
-        return sum(
-            rival.wounds * rival.per_wound * (1 - exp(-((dealt / rival.wounds) ** 1.5)))
-            for rival, dealt in zip(rivals, wounds, strict=True)
-        )
+    def _duellists(
+        self, a: ArcanaSummary, b: ArcanaSummary, sides: tuple[Facing, Facing]
+    ) -> tuple[list[int], list[float]]:
+        """Which of A's members strike B's characters, and each of those's wounds in a round.
+
+        They pair off, and the rest gang up on the dearest.
+        """
+        # Characters stand in the front rank, which has one model on a flank and none at the rear.
+        rivals = b.characters[:1] if sides[1] == "flank" and b.files else b.characters
+        if not rivals or "rear" in sides or a.fleeing:
+            return [], []
+        strikers = [n for n, m in enumerate(a.members) if m.profile.character and n]
+        wounds = [0.0] * len(b.characters)
+        order = sorted(range(len(rivals)), key=lambda n: -rivals[n].per_wound)
+        for number, index in enumerate(strikers):
+            at = order[number if number < len(order) else 0]
+            wounds[at] += self.mean_wounds(a.members[index].profile, rivals[at].profile)
+        if a.hunts:
+            hunter, prey, troops = a.troops, rivals[order[0]], b.troops
+            on_prey = min(hunter.models, 3) * self.mean_wounds(hunter.profile, prey.profile)
+            on_troops = min(hunter.models, 3) * self.mean_wounds(hunter.profile, troops.profile)
+            pays = min(on_prey, prey.wounds) * prey.per_wound > on_troops * troops.per_wound
+            if pays or hunter.profile.character:
+                wounds[order[0]] += on_prey
+                strikers.append(0)
+        return strikers, wounds
+
+    def mean_wounds(self, by: ArcanaProfile, at: ArcanaProfile) -> float:
+        """What one model deals in a round of melee."""
+        return sum([attack.mean for attack in self.mean_attacks(by, at)])
 
     def _melee(self, a: ArcanaSummary, b: ArcanaSummary, setup: MeleeSetup) -> tuple[float, float]:
         """The points that A destroys and those that it loses."""
-        a_side, b_side, a_fresh, b_fresh, rounds, help_, crowd = setup
+        a_side, b_side, a_fresh, b_fresh, rounds, help_, crowd, is_last = setup
         for_a, for_b = (a_side, b_side), (b_side, a_side)
         a_left, b_left, goes_on = float(a.wounds), float(b.wounds), 1.0
-        gain = loss = 0.0
-        if _duel(a, b, for_a):
-            gain, loss = self._duelling(a, b, rounds), self._duelling(b, a, rounds)
+        a_busy, on_b = self._duellists(a, b, for_a)
+        b_busy, on_a = self._duellists(b, a, for_b)
+        gain = loss = a_slain = b_slain = 0.0
+        broken = 0.0 if is_last else BROKEN
         for number in range(rounds):
             counts = a.models(a_left), b.models(b_left)
-            ours = self._blows(a, b, for_a, a_fresh and not number, counts)
-            theirs = self._blows(b, a, for_b, b_fresh and not number, counts[::-1])
+            ours = self._blows(a, b, for_a, a_fresh and not number, counts, a_busy)
+            theirs = self._blows(b, a, for_b, b_fresh and not number, counts[::-1], b_busy)
             shared = 1 / (1 + crowd) if b_side == "front" or not b.files else 1.0
             dealt = ours[0] + ours[1] * _spared(a, a_left, theirs[0] * shared)
             taken = shared * (theirs[0] + theirs[1] * _spared(b, b_left, ours[0]))
@@ -152,18 +187,59 @@ class Forecaster:
             b_lost = _net_loss(b, a, b_left, dealt + theirs[2], taken)
             a_breaks, a_lost = _morale_phase(a, b, a_left, a_lost, counts[1], for_a, 0)
             b_breaks, b_lost = _morale_phase(b, a, b_left, b_lost, counts[0], for_b, help_)
-            gain += goes_on * _points_lost(b, b_left, b_lost, b_breaks)
-            loss += goes_on * _points_lost(a, a_left, a_lost, a_breaks)
+            if a_busy:
+                was, b_slain = b_slain, _slain(b, on_b, number + 1)
+                gain += goes_on * (b_slain - was)
+            if b_busy:
+                was, a_slain = a_slain, _slain(a, on_a, number + 1)
+                loss += goes_on * (a_slain - was)
+            gain += goes_on * _points_lost(b, b_left, b_lost, b_breaks * broken, b_slain)
+            loss += goes_on * _points_lost(a, a_left, a_lost, a_breaks * broken, a_slain)
             a_left, b_left = a_left - a_lost, b_left - b_lost
             goes_on *= (1 - a_breaks) * (1 - b_breaks) * 0.85
             if a_left <= 0 or b_left <= 0 or goes_on < 0.05:
                 break
-        return gain, loss
+        return min(gain, b.value), min(loss, a.value)
+
+    def _fighter(self, unit: ArcanaSummary, is_loaded: bool, is_last: bool) -> Fighter:
+        return self._rounded(self.summary(unit.rounded(), unit.files, False), is_loaded, is_last)
+
+    def _matchup(self, ours: Fighter, theirs: Fighter) -> Matchup:
+        a, b = ours.unit, theirs.unit
+        won, lost = self.charge(ours, theirs, "front")
+        flank = self.charge(ours, theirs, "flank") if b.files else (won, lost)
+        value, stake = max(1.0, a.value), max(1.0, b.value)
+        shares = won / stake, lost / value, flank[0] / stake, flank[1] / value
+        if not ours.is_loaded or "hidden" in b.words:
+            return Matchup(*shares)
+        # The plan has two bands of range where the rules have three, so it shares the middle one.
+        short = long = moving = 0.0
+        for _, points, natural in self.fire(a, b, ()):
+            short += (points(1) + points(0)) / 2
+            long += (points(0) + 2 * points(-1)) / 3
+            moving += (points(natural - 1) + 2 * points(natural - 2)) / 3
+        return Matchup(*shares, short / stake, long / stake, moving / stake)
+
+    def charge(self, ours: Fighter, theirs: Fighter, facing: Facing) -> tuple[float, float]:
+        """The points destroyed and lost by a charge, with the shots that come before it."""
+        a, b = ours.unit, theirs.unit
+        setup = MeleeSetup(b_side=facing, rounds=1 if ours.is_last else 3, is_last=ours.is_last)
+        won, lost = self.melee(a, b, setup)
+        if ours.is_loaded and "hidden" not in b.words:
+            won += sum([fire.points(0) for fire in self.fire(a, b, ()) if fire.natural])
+        if theirs.is_loaded and facing == "front" and "hidden" not in a.words:
+            lost += sum([fire.points(0) for fire in self.fire(b, a, ())])
+        return min(won, b.value), min(lost, a.value)
 
 
-def _duel(a: ArcanaSummary, b: ArcanaSummary, sides: tuple[Facing, Facing]) -> bool:
-    both_led = bool(a.characters and b.characters)
-    return both_led and "rear" not in sides and not (a.fleeing or b.fleeing)
+def _slain(unit: ArcanaSummary, wounds: list[float], rounds: int) -> float:
+    """The points of its characters who have fallen after so many rounds of these wounds each."""
+    return sum(
+        [
+            each.wounds * each.per_wound * (1 - exp(-((rounds * dealt / each.wounds) ** 1.5)))
+            for each, dealt in zip(unit.characters, wounds, strict=True)
+        ]
+    )
 
 
 def _pitch(unit: ArcanaSummary, side: Facing) -> float:
@@ -219,7 +295,8 @@ def _morale_phase(
     return (0.0, min(left, lost + fails * points)) if unit.stands else (fails, lost)
 
 
-def _points_lost(unit: ArcanaSummary, left: float, lost: float, breaks: float) -> float:
+def _points_lost(unit: ArcanaSummary, left: float, lost: float, runs: float, slain: float) -> float:
+    """`runs` is the share of the rest that is lost by breaking, and `slain` what duels took."""
     gone = unit.wounds - left
     before, after = unit.cost_of(gone), unit.cost_of(gone + lost)
-    return after - before + breaks * BROKEN * (unit.value - after)
+    return after - before + runs * max(0.0, unit.value - after - slain)

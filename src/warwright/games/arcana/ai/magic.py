@@ -12,7 +12,7 @@ from warwright.games.arcana.ai.forecasts import Forecaster
 from warwright.games.arcana.ai.prospects import ProspectEvaluator
 from warwright.games.arcana.ai.spell_values import SpellValues
 from warwright.games.arcana.battle.magic.damage import ARMOUR, SHED_ARMOUR, armour, save_number
-from warwright.games.arcana.battle.magic.phase import CAST, COUNTER, Dispel
+from warwright.games.arcana.battle.magic.phase import CAST, CASTING_ORDER, COUNTER, Dispel
 from warwright.games.arcana.battle.magic.targets import under
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ActiveSpell, ArcanaMember, ArcanaUnit, Casting
@@ -41,13 +41,20 @@ def _promise(use: Casting) -> tuple[bool, bool, float]:
     return use.ability.is_blessing == (unit.side is use.side), bool(unit.foes), unit.points
 
 
+def _bears_on_the_fight(use: Casting | Dispel) -> bool:
+    """Whether it is aimed at an enemy, or at a friend in a melee."""
+    target = None if isinstance(use, Dispel) else use.target
+    return bool(target and (target.foes or target.side is not use.user.side))
+
+
 class MagicEvaluator(ProspectEvaluator):
     def __init__(self, battle: ArcanaBattle, forecaster: Forecaster) -> None:
         super().__init__(battle, forecaster)
         self._values = SpellValues(self)
         self._expected: dict[ActiveSpell, float] = {}
         """What each spell in play was expected to gain when it was cast."""
-        self._saving = 0.0
+        self._saved_in: dict[ArcanaMember, int] = {}
+        """The turn in which each wizard last kept his power, though he had a target."""
 
     def consider(self, decision: Decision, choose: Callable[[Choice], int]) -> Decision:
         decision = super().consider(decision, choose)
@@ -55,16 +62,12 @@ class MagicEvaluator(ProspectEvaluator):
             return decision
         if decision.question is CAST:
             self._start_afresh()
-            options = list(self._worth_considering(decision.options))
-            # All are valued whoever decides, since its enemy may later have to value a dispel.
-            self._saving = self._saving_for_later(options, decision.about["wizards"])
-            return decision._replace(options=options)
+            return decision._replace(options=list(self._worth_considering(decision.options)))
         if decision.question is COUNTER:
             use = decision.about["use"]
             if self._values.known(use) is None:
                 self._start_afresh()
             options = [o for o in decision.options if o.cost <= use.cost + _MOST_EXTRA]
-            self._saving = self._power_value(max(option.cost for option in options))
             return decision._replace(options=options)
         if decision.question is ARMOUR and not self._armour_risk(decision.about["unit"]):
             # A unit that costs nothing has nothing to weigh up.
@@ -72,7 +75,10 @@ class MagicEvaluator(ProspectEvaluator):
         return decision
 
     def saving(self, choice: Choice, worths: Sequence[float]) -> float:
-        return self._saving
+        """What a spell's power is worth has been taken off already, wizard by wizard."""
+        if choice.question is CAST:
+            return 0.0
+        return self._power_value(max([option.cost for option in choice.options]))
 
     def _start_afresh(self) -> None:
         """Keep what was expected of any spell that has since been cast, and forget the rest."""
@@ -110,16 +116,36 @@ class MagicEvaluator(ProspectEvaluator):
         """A point in hand is worth less the more there are, and nothing when the battle ends."""
         return _POWER * min(1.0, self.battle.turns_left / 2) * 0.88 ** max(0, power - 3)
 
-    def _saving_for_later(self, options: list[Option], wizards: list[ArcanaMember]) -> float:
-        """What a point of power is worth if kept. Dearer spells are weighed only if one tempts."""
-        usual = self._power_value(max(wizard.power for wizard in wizards))
-        now = max(self._gain(option.subject) / option.cost for option in options)
-        if now <= usual:
-            return usual
-        return max(usual, min(self._rate_if_kept(wizard, now) for wizard in wizards))
+    def _net_castings(self, options: Sequence[Option], **_: object) -> list[float]:
+        """Each spell's gain, less what its wizard could do by keeping the power."""
+        uses = [option.subject for option in options]
+        worths: dict[int, float] = {}
+        for wizard in dict.fromkeys([use.caster for use in uses]):
+            own = [n for n, use in enumerate(uses) if use.caster is wizard]
+            worths |= zip(own, self._net_gains(wizard, [uses[n] for n in own]), strict=True)
+        return [worths[n] for n in range(len(uses))]
 
-    def _rate_if_kept(self, wizard: ArcanaMember, enough: float) -> float:
-        """The points for each point of power of the best spell that a wizard cannot yet afford.
+    def _net_gains(self, wizard: ArcanaMember, uses: list[Casting | Dispel]) -> list[float]:
+        """With a target at hand he waits for one turn at most, as he may not live to see a third."""
+        turn, has_target = self.battle.turn, any(map(_bears_on_the_fight, uses))
+        gains = [self._gain(use) for use in uses]
+        saving = self._power_value(wizard.power)
+        must_cast = has_target and self._saved_in.get(wizard) == turn - 1
+        now = max([gain / use.cost for gain, use in zip(gains, uses, strict=True)])
+        # Dearer spells are weighed only if one tempts him now.
+        if now > saving and not must_cast:
+            saving = max(saving, self._rate_if_kept(wizard, now, 1 if has_target else 2))
+        nets = [gain - use.cost * saving for gain, use in zip(gains, uses, strict=True)]
+        if max(nets) <= 0 and must_cast:
+            harmless = [n for n, gain in enumerate(gains) if gain >= 0]
+            if harmless:
+                nets[max(harmless, key=lambda n: (gains[n] > 0, nets[n]))] = 1.0
+        elif max(nets) <= 0 and has_target:
+            self._saved_in[wizard] = turn
+        return nets
+
+    def _rate_if_kept(self, wizard: ArcanaMember, enough: float, turns: int) -> float:
+        """The points for each point of power of the best spell that he can afford within `turns`.
 
         It looks no further once one gives `enough`.
         """
@@ -130,7 +156,7 @@ class MagicEvaluator(ProspectEvaluator):
             cost = _HIGHEST_LEVEL if spell.grows and spell.creature else spell.cost
             wait = cost - wizard.power
             pays_at_once = not spell.is_persistent and not spell.creature
-            if not 0 < wait <= (battle.turns_left if pays_at_once else battle.turns_left - 1):
+            if not 0 < wait <= min(turns, battle.turns_left - (not pays_at_once)):
                 continue
             uses = list(battle.magic.aimed(Use(spell, home, wizard, cost=cost)))
             if "enchant" in spell.does:
@@ -168,6 +194,12 @@ class MagicEvaluator(ProspectEvaluator):
     def _keep_or_shed(self, _: object, unit: ArcanaUnit) -> list[float]:
         return [self.prospect(unit) - self.prospect(unit, (SHED_ARMOUR,)), self._armour_risk(unit)]
 
+    refined: ClassVar[Valuations] = {
+        **ProspectEvaluator.refined,
+        CAST: _net_castings,
+        # An enemy who has cast first has less power left to counter with.
+        CASTING_ORDER: lambda self, _, **about: [0.0, 1.0],
+    }
     valuations: ClassVar[Valuations] = {
         **ProspectEvaluator.valuations,
         CAST: _castings,

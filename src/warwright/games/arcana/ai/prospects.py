@@ -7,8 +7,8 @@ from functools import partial
 from math import pow
 from typing import TypeAlias
 
-from warwright.games.arcana.ai.evaluator import ArcanaEvaluator
 from warwright.games.arcana.ai.forecasts import Forecaster, MeleeSetup
+from warwright.games.arcana.ai.formations import FormationEvaluator
 from warwright.games.arcana.ai.summaries import ArcanaSummary, MemberSummary
 from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.battle.state import ArcanaBattle
@@ -20,7 +20,7 @@ _Neighbours: TypeAlias = tuple[list[ArcanaUnit], list[tuple[ArcanaUnit, ArcanaSu
 """A unit's two nearest enemies, and those that can shoot it, each with its range."""
 
 
-class ProspectEvaluator(ArcanaEvaluator):
+class ProspectEvaluator(FormationEvaluator):
     def __init__(self, battle: ArcanaBattle, forecaster: Forecaster) -> None:
         super().__init__(battle, forecaster)
         self._known_neighbours: dict[ArcanaUnit, tuple[object, _Neighbours]] = {}

@@ -38,6 +38,8 @@ class ArcanaSummary:
         self.members, self.fleeing = members, fleeing
         self.troops = troops = members[0]
         self.characters = [member for member in members[1:] if member.profile.character]
+        self.hunts = troops.profile.character or troops.profile.is_monster
+        """Whether its first member may strike the characters of a unit, and not only the troops."""
         self.summoned = sum(m.models for m in members[1:] if not m.profile.character)
         self.words = words = troops.profile.words
         self.files = 0 if "skirmishes" in words else files
@@ -56,6 +58,15 @@ class ArcanaSummary:
         movers = [m for m in members if m is troops or not (ridden and m.profile.character)]
         ground, air = (min(getattr(p.profile, way) for p in movers) for way in ("move", "air"))
         self.speed = 0.0 if "frozen" in words else max(ground, air)
+
+    def rounded(self) -> tuple[MemberSummary, ...]:
+        """Its members at one of a few strengths, so that a small loss needs no new forecasts."""
+        troops = self.troops
+        if troops.models <= 2:
+            return self.members
+        step = 1 if troops.models <= 6 else 2 if troops.models <= 12 else 3
+        wounds = int(troops.models / step + 0.5) * step * troops.wounds_each
+        return troops._replace(wounds=wounds), *self.members[1:]
 
     def models(self, wounds: float) -> float:
         """How many models it has, when it has so many wounds left."""
@@ -91,13 +102,16 @@ class ArcanaSummary:
         fails = _FAILS[int(low)] + (_FAILS[int(low) + 1] - _FAILS[int(low)]) * (low % 1)
         return tests * fails, max(1.5, 7.7 - number)
 
-    def ranged_loss(self, wounds: float) -> float:
-        """The points that missiles or spells cost it, by so many wounds and the test after them."""
+    def ranged_loss(self, wounds: float, earlier: int = 0) -> float:
+        """The points that missiles or spells cost it, by so many wounds and the test after them.
+
+        The wounds that it lost `earlier` in the turn count towards that test.
+        """
         wounds = min(wounds * (0.5 if "regenerates" in self.words else 1), 0.9 * self.wounds)
         cost = self.cost_of(wounds)
         if self.fleeing:
             return cost / 2
-        fails, failed_by = self.test_failure(self.wounds, wounds, 0, False)
+        fails, failed_by = self.test_failure(self.wounds + earlier, wounds + earlier, 0, False)
         if self.stands:
             return self.cost_of(min(self.wounds, wounds + fails * failed_by))
         return cost + fails * BROKEN / 2 * (self.value - cost)

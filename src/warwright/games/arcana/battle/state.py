@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from warwright.combat.situation import Facing
 from warwright.dice.rolls import Tree
@@ -41,6 +42,9 @@ from warwright.tabletop.table.sight import obstacle_before
 from warwright.tabletop.table.terrain import Piece
 from warwright.tabletop.table.units import AnyUnit, Member
 
+if TYPE_CHECKING:
+    from warwright.games.arcana.battle.volleys import Volley
+
 HAUNTED = "haunted"
 
 _SCREEN = 12
@@ -57,6 +61,8 @@ class ArcanaBattle(BlockBattle[ArcanaUnit], ABC):
         super().__init__(armies, scenario, game_seed)
         self.profiles, self.attack_cache = armies.profiles, armies.attack_cache
         self.unlisted_attacks = armies.unlisted_attacks
+        self.aimed: list[Volley] = []
+        """The volleys of this missile phase that have been aimed, and are still to be shot."""
 
     @property
     def turns_left(self) -> int:

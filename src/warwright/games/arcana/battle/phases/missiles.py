@@ -96,14 +96,15 @@ def _aim(
 def missile_phase(battle: ArcanaBattle) -> None:
     """Everybody aims before anybody falls."""
     battle.refresh()
-    volleys = []
     for unit in battle.in_owners_order(NEXT_TO_SHOOT, battle.units, partial(may_shoot, battle)):
         misled = unit.has("misled")
         side = unit.side.other if misled else unit.side
         if target := battle.offer(side, SHOOT, _targets(battle, unit, misled), unit=unit):
             away = battle.distance(unit, target)
             choices = possible_shots(battle, battle.attack_cache, unit, target, away)
-            volleys.append((_aim(battle, unit, target, choices), target.base_units, target.exposed))
+            battle.aimed.append(_aim(battle, unit, target, choices))
+    volleys = [(each, each.target.base_units, each.target.exposed) for each in battle.aimed]
+    battle.aimed = []
     for volley, size, exposed in volleys:
         shoot_volley(battle, volley, "Shooting, ", size, exposed)
     if volleys:
