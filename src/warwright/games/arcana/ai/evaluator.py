@@ -42,6 +42,8 @@ _SUMMONED = 0.4
 """A creature that is worth no victory points is still worth killing, by this share of its price."""
 SPELL_RANGE, _SPELL = 12.0, 25.0
 """The usual range of a spell, and the points that a wizard is taken to gain in a turn within it."""
+_SILENCING = 0.15
+"""How much more a loss counts if it is of those who shoot or cast."""
 _USUAL_ARMY = 2000.0
 """The points that stand for an army whose models cost nothing."""
 _VICTORY = 0.15
@@ -150,7 +152,8 @@ class ArcanaEvaluator(Evaluator):
         if not ours.armed or "hidden" in theirs.words:
             return 0.0
         points = 0.0
-        for ranges, by_modifier, natural in self.forecaster.fire(ours, theirs, _out_of_shots(unit)):
+        fires = self.forecaster.fire(ours, theirs, _out_of_shots(unit))
+        for ranges, by_modifier, natural, _ in fires:
             band = 0 if distance is None else ranges.modifier(distance)
             if band is not None:
                 points += by_modifier(band - (moved and not natural))
@@ -315,6 +318,8 @@ class ArcanaEvaluator(Evaluator):
             shots = (s for each in self.battle.aimed if each.target is target for s in each.shots)
             aimed, lost = sum([self._mean_wounds(shot, target) for shot in shots]), target.lost
             gain = its.ranged_loss(aimed + wounds, lost) - its.ranged_loss(aimed, lost)
+            if not target.foes and self.reach(target):
+                gain *= 1 + _SILENCING * min(1.0, self.battle.turns_left / 3)
             friend = friend_in_the_way(unit, target)
             worths.append(gain - self.harm(friend, wounds / 2) if friend else gain)
         return worths

@@ -27,6 +27,8 @@ class _MissileForecast(NamedTuple):
     points: Callable[[int], float]
     """By the modifier to hit."""
     natural: bool
+    wounds: float
+    """At normal range."""
 
 
 class MeleeSetup(NamedTuple):
@@ -43,6 +45,9 @@ class MeleeSetup(NamedTuple):
     """How many of them there are."""
     is_last: bool = False
     """Whether it is the last turn, after which no broken unit runs."""
+    a_shot: float = 0.0
+    b_shot: float = 0.0
+    """The wounds that each suffers from missiles as they meet."""
 
 
 class Fighter:
@@ -64,7 +69,8 @@ class Forecaster:
         self.mean_shot = lru_cache(_KEPT // 2)(self._mean_shot)
         self.fire = lru_cache(_KEPT // 2)(self._fire)
         self.fighter = lru_cache(_KEPT // 4)(self._fighter)
-        self._rounded = lru_cache(_KEPT // 4)(Fighter)
+        self.rough = lru_cache(_KEPT // 4)(self._rough)
+        self._shared = lru_cache(_KEPT // 4)(Fighter)
         self.matchup = lru_cache(_KEPT * 2)(self._matchup)
 
     def _price(self, profile: ArcanaProfile) -> float:
@@ -82,7 +88,9 @@ class Forecaster:
             for choice in choices if "cannot attack" not in member.profile.words else ():
                 for missile in [m for m in choice if m.attack.printed not in spent][:1]:
                     points = cache(partial(self._points, missile, models, target))
-                    fires.append(_MissileForecast(missile.ranges, points, missile.natural))
+                    at = target.troops.profile
+                    wounds = models * self.mean_shot(missile.attack, at, not target.files, 0)
+                    fires.append(_MissileForecast(missile.ranges, points, missile.natural, wounds))
         return fires
 
     def _points(self, missile: Missile, models: int, target: ArcanaSummary, modifier: int) -> float:
@@ -169,7 +177,7 @@ class Forecaster:
 
     def _melee(self, a: ArcanaSummary, b: ArcanaSummary, setup: MeleeSetup) -> tuple[float, float]:
         """The points that A destroys and those that it loses."""
-        a_side, b_side, a_fresh, b_fresh, rounds, help_, crowd, is_last = setup
+        a_side, b_side, a_fresh, b_fresh, rounds, help_, crowd, is_last, a_shot, b_shot = setup
         for_a, for_b = (a_side, b_side), (b_side, a_side)
         a_left, b_left, goes_on = float(a.wounds), float(b.wounds), 1.0
         a_busy, on_b = self._duellists(a, b, for_a)
@@ -177,14 +185,15 @@ class Forecaster:
         gain = loss = a_slain = b_slain = 0.0
         broken = 0.0 if is_last else BROKEN
         for number in range(rounds):
-            counts = a.models(a_left), b.models(b_left)
+            counts = a.models(a_left - a_shot), b.models(b_left - b_shot)
             ours = self._blows(a, b, for_a, a_fresh and not number, counts, a_busy)
             theirs = self._blows(b, a, for_b, b_fresh and not number, counts[::-1], b_busy)
             shared = 1 / (1 + crowd) if b_side == "front" or not b.files else 1.0
             dealt = ours[0] + ours[1] * _spared(a, a_left, theirs[0] * shared)
             taken = shared * (theirs[0] + theirs[1] * _spared(b, b_left, ours[0]))
-            a_lost = _net_loss(a, b, a_left, taken + ours[2], dealt)
-            b_lost = _net_loss(b, a, b_left, dealt + theirs[2], taken)
+            a_lost = _net_loss(a, b, a_left, taken + ours[2] + a_shot, dealt)
+            b_lost = _net_loss(b, a, b_left, dealt + theirs[2] + b_shot, taken)
+            a_shot = b_shot = 0.0
             a_breaks, a_lost = _morale_phase(a, b, a_left, a_lost, counts[1], for_a, 0)
             b_breaks, b_lost = _morale_phase(b, a, b_left, b_lost, counts[0], for_b, help_)
             if a_busy:
@@ -202,7 +211,12 @@ class Forecaster:
         return min(gain, b.value), min(loss, a.value)
 
     def _fighter(self, unit: ArcanaSummary, is_loaded: bool, is_last: bool) -> Fighter:
-        return self._rounded(self.summary(unit.rounded(), unit.files, False), is_loaded, is_last)
+        """Spells on Morale, and ground that no rule waits for, are left out."""
+        members = tuple([m._replace(profile=m.profile.for_attacks) for m in unit.rounded()])
+        return self._shared(self.summary(members, unit.files, False), is_loaded, is_last)
+
+    def _rough(self, unit: ArcanaSummary) -> ArcanaSummary:
+        return self.summary(unit.rounded(), unit.files, unit.fleeing)
 
     def _matchup(self, ours: Fighter, theirs: Fighter) -> Matchup:
         a, b = ours.unit, theirs.unit
@@ -214,7 +228,7 @@ class Forecaster:
             return Matchup(*shares)
         # The plan has two bands of range where the rules have three, so it shares the middle one.
         short = long = moving = 0.0
-        for _, points, natural in self.fire(a, b, ()):
+        for _, points, natural, _ in self.fire(a, b, ()):
             short += (points(1) + points(0)) / 2
             long += (points(0) + 2 * points(-1)) / 3
             moving += (points(natural - 1) + 2 * points(natural - 2)) / 3
@@ -223,13 +237,17 @@ class Forecaster:
     def charge(self, ours: Fighter, theirs: Fighter, facing: Facing) -> tuple[float, float]:
         """The points destroyed and lost by a charge, with the shots that come before it."""
         a, b = ours.unit, theirs.unit
-        setup = MeleeSetup(b_side=facing, rounds=1 if ours.is_last else 3, is_last=ours.is_last)
-        won, lost = self.melee(a, b, setup)
+        a_shot = b_shot = 0.0
         if ours.is_loaded and "hidden" not in b.words:
-            won += sum([fire.points(0) for fire in self.fire(a, b, ()) if fire.natural])
+            b_shot = sum([fire.wounds for fire in self.fire(a, b, ()) if fire.natural])
         if theirs.is_loaded and facing == "front" and "hidden" not in a.words:
-            lost += sum([fire.points(0) for fire in self.fire(b, a, ())])
-        return min(won, b.value), min(lost, a.value)
+            a_shot = sum([fire.wounds for fire in self.fire(b, a, ())])
+        rounds = 1 if ours.is_last else 3
+        setup = MeleeSetup("front", facing, True, True, rounds, 0, 0, ours.is_last, a_shot, b_shot)
+        if facing == "front" and a.wounds > b.wounds:
+            # A meeting of fronts is the same from either side, so one forecast serves both.
+            return self.melee(b, a, setup._replace(a_shot=b_shot, b_shot=a_shot))[::-1]
+        return self.melee(a, b, setup)
 
 
 def _slain(unit: ArcanaSummary, wounds: list[float], rounds: int) -> float:

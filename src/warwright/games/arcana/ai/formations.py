@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import hypot
 from typing import Any, ClassVar
 
 from warwright.games.arcana.ai.forecasts import Fighter
@@ -11,11 +12,13 @@ from warwright.games.arcana.battle.turn import FORMATION
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.units.regiment import FULL_RANK
 from warwright.tabletop.ai.evaluator import Valuations
+from warwright.tabletop.ai.routes import Router
 from warwright.tabletop.blocks.orders import NEXT_TO_MOVE
 from warwright.tabletop.engine.decisions import Move, Option
-from warwright.tabletop.engine.orders import Charge, Leave, Order, Reform
+from warwright.tabletop.engine.orders import Advance, Charge, Leave, Order, Reform, Shuffle
 from warwright.tabletop.geometry.measure import gap, within
 from warwright.tabletop.geometry.shapes import Box
+from warwright.tabletop.table.charges import side_of
 from warwright.tabletop.table.paths import bearing
 from warwright.tabletop.table.sight import in_front
 
@@ -23,10 +26,14 @@ WIDTHS = (FULL_RANK, FULL_RANK + 2, FULL_RANK + 4)
 """The files that are weighed. Each reaches one file past both ends of the one before."""
 _STIFF, _CLUMSY = 0.02, 0.05
 """The share of its value that a unit gives up by being in ranks, and for each Move of its width."""
-_RANKS_MATTER = 0.1
+_FORMED_EARLY = 0.1
+_RANKS_MATTER = 0.14
 """The share of its value that a unit must gain by ranks, for them to be worth half a move."""
 _WORTH_LEAVING = 60.0
 """The points that a hero must expect from a charge on his own."""
+_WORTH_SCATTERING = 0.1
+_CRAWL = 0.5
+_LOOK_AHEAD = 1.0
 _SLOW_WHEEL = 1.0
 """The turns of wheeling beyond which it is quicker to scatter and form up again."""
 
@@ -53,7 +60,10 @@ class FormationEvaluator(ManoeuvreEvaluator):
         files = self.best_files(unit)
         if files:
             enemies = [each for each in self.battle.reserves if each.side is not unit.side]
-            files = self._best_width(unit, [self._drawn_up(e, self.best_files(e)) for e in enemies])
+            theirs = [self._drawn_up(each, self.best_files(each)) for each in enemies]
+            files = self._best_width(unit, theirs)
+            gain = self._worth_of_files(unit, files, theirs) - self._worth_of_files(unit, 0, theirs)
+            files *= gain > _FORMED_EARLY * self.value(unit)
         return [option.subject == files for option in options]
 
     def widths_to_weigh(self, unit: ArcanaUnit) -> Sequence[int]:
@@ -66,7 +76,7 @@ class FormationEvaluator(ManoeuvreEvaluator):
         if not move.formations or move.must_charge:
             return order
         reform = (
-            self._scatter(unit, order, prey) if unit.files else self._form_up(unit, order, prey)
+            self._scatter(move, order, prey) if unit.files else self._form_up(unit, order, prey)
         )
         return reform if reform and reform.files in move.formations else order
 
@@ -78,7 +88,7 @@ class FormationEvaluator(ManoeuvreEvaluator):
         for enemy in self.fighters(unit.side.other):
             inches = 1.5 * speed if enemy is prey and not enemy.fleeing else 0.0
             if enemy.is_ready and in_front(enemy.shape, here):
-                inches = max(inches, self.summary(enemy).speed + speed)
+                inches = max(inches, self.summary(enemy).speed + _LOOK_AHEAD * speed)
             if inches and within(here, enemy.shape, inches):
                 found.append(enemy)
         return found
@@ -95,8 +105,7 @@ class FormationEvaluator(ManoeuvreEvaluator):
             return None
         if isinstance(order, Charge):
             enemies: list[Any] = [order.target]
-            left = self.speed(unit) / (1 if "drilled" in unit.exposed.profile.words else 2)
-            if gap(unit.shape, order.target.shape) > left - 1:
+            if gap(unit.shape, order.target.shape) > self._after_reform(unit) - 1:
                 return None
         else:
             enemies = self._fights_ahead(unit, prey)
@@ -107,21 +116,49 @@ class FormationEvaluator(ManoeuvreEvaluator):
         enemy = min(enemies, key=lambda enemy: gap(unit.shape, enemy.shape), default=None)
         return enemy and Reform(files, (enemy.shape.x, enemy.shape.y))
 
-    def _scatter(self, unit: ArcanaUnit, order: Order, prey: ArcanaUnit) -> Reform | None:
-        """To turn about, to cross bad ground, or to run down what needs no ranks to beat."""
-        box, its, speed = unit.shape, prey.shape, self.speed(unit)
-        if isinstance(order, Charge) or not isinstance(box, Box):
+    def _scatter(self, move: Move, order: Order, prey: ArcanaUnit) -> Reform | None:
+        """For a charge that ranks cannot make, or to get on, while no fight needs the ranks."""
+        unit: Any = move.unit
+        reform = Reform(0, (prey.shape.x, prey.shape.y))
+        if isinstance(order, Charge):
             return None
-        wheel = abs(bearing(box, its.x, its.y)) * 2 * box.half_width - its.radius / 2
-        is_bogged = any([self.battle.slowing(unit, piece) > 2 for piece in unit.ground])
-        is_nimble = not prey.files and within(box, its, 2 * speed)
-        is_easy = is_nimble and self._gain_by_ranks(unit, unit.files, prey) < _RANKS_MATTER
-        if wheel < _SLOW_WHEEL * speed and not is_bogged and not is_easy:
-            return None
+        if self._has_a_loose_charge(move):
+            return reform
         for enemy in self._fights_ahead(unit, None):
             if self._gain_by_ranks(unit, unit.files, enemy) > _RANKS_MATTER:
                 return None
-        return Reform(0, (its.x, its.y))
+        return reform if self.battle.turns_left and self._is_hindered(move, order, prey) else None
+
+    def _has_a_loose_charge(self, move: Move) -> bool:
+        unit: Any = move.unit
+        inches, offered = self._after_reform(unit), [each.order.target for each in move.charges]
+        for enemy in self.fighters(unit.side.other):
+            its = enemy.shape
+            if enemy not in offered and not enemy.high and within(unit.shape, its, inches - 0.5):
+                facing = side_of(its, unit.shape)
+                gain = self.gain(self._drawn_up(unit, 0), self.fighter(enemy), facing)
+                if enemy.fleeing or gain > _WORTH_SCATTERING * self.value(unit):
+                    return True
+        return False
+
+    def _after_reform(self, unit: ArcanaUnit) -> float:
+        return self.speed(unit) / (1 if "drilled" in unit.exposed.profile.words else 2)
+
+    def _is_hindered(self, move: Move, order: Order, prey: ArcanaUnit) -> bool:
+        """By a long wheel, by bad ground, by what is in its way, or by prey that is nimbler."""
+        unit: Any = move.unit
+        box, its, speed = unit.shape, prey.shape, self.speed(unit)
+        wheel = abs(bearing(box, its.x, its.y)) * 2 * box.half_width - its.radius / 2
+        if wheel > _SLOW_WHEEL * speed:
+            return True
+        if within(box, its, 2 * speed) and not prey.files:
+            return self._gain_by_ranks(unit, unit.files, prey) < _RANKS_MATTER
+        if within(box, its, max(speed, self.reach(unit))):
+            return False
+        if not isinstance(order, Advance | Shuffle):
+            return self.battle.turn > 1
+        end = Router(self, unit, move.allowance).plan(order).shape
+        return hypot(end.x - box.x, end.y - box.y) < _CRAWL * speed
 
     # Characters
 

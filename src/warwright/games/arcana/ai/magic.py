@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from math import inf
 from typing import ClassVar
 
 from warwright.combat.morale import chance_of_nothing, chase
@@ -16,6 +17,7 @@ from warwright.games.arcana.battle.magic.phase import CAST, CASTING_ORDER, COUNT
 from warwright.games.arcana.battle.magic.targets import under
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ActiveSpell, ArcanaMember, ArcanaUnit, Casting
+from warwright.games.arcana.units.spells import Spell
 from warwright.tabletop.abilities.ability import Use
 from warwright.tabletop.ai.evaluator import Valuations
 from warwright.tabletop.engine.decisions import Choice, Decision, Option
@@ -25,6 +27,10 @@ _POWER = 45.0
 _MOST_EXTRA = 6
 """A player never considers more extra power than this, to keep its choices few."""
 _HIGHEST_LEVEL = 3
+_TARGETS_WEIGHED = 2
+_COUNTERING = 0.55
+_SUMMONING = 1.15
+_ENCHANTING = 0.65
 _PATIENCE = 0.9
 """The share of a spell's worth that is counted on for each turn of waiting."""
 
@@ -39,6 +45,18 @@ def _promise(use: Casting) -> tuple[bool, bool, float]:
     """A rough rank for a target: on the side that the spell is meant for, engaged, and dear."""
     unit = use.target or use.user
     return use.ability.is_blessing == (unit.side is use.side), bool(unit.foes), unit.points
+
+
+def _is_a_change(use: Casting) -> bool:
+    return use.ability.does == ["enchant"] and not use.ability.hits
+
+
+def _trust(use: Casting | Dispel) -> float:
+    if isinstance(use, Dispel):
+        return _COUNTERING
+    if use.ability.creature:
+        return _SUMMONING
+    return 1.0 if use.ability.hits else _ENCHANTING
 
 
 def _bears_on_the_fight(use: Casting | Dispel) -> bool:
@@ -78,7 +96,7 @@ class MagicEvaluator(ProspectEvaluator):
         """What a spell's power is worth has been taken off already, wizard by wizard."""
         if choice.question is CAST:
             return 0.0
-        return self._power_value(max([option.cost for option in choice.options]))
+        return self._power_value(max([option.cost for option in choice.options])) / _COUNTERING
 
     def _start_afresh(self) -> None:
         """Keep what was expected of any spell that has since been cast, and forget the rest."""
@@ -128,13 +146,14 @@ class MagicEvaluator(ProspectEvaluator):
     def _net_gains(self, wizard: ArcanaMember, uses: list[Casting | Dispel]) -> list[float]:
         """With a target at hand he waits for one turn at most, as he may not live to see a third."""
         turn, has_target = self.battle.turn, any(map(_bears_on_the_fight, uses))
-        gains = [self._gain(use) for use in uses]
+        gains = self._shortlisted_gains(uses)
         saving = self._power_value(wizard.power)
         must_cast = has_target and self._saved_in.get(wizard) == turn - 1
         now = max([gain / use.cost for gain, use in zip(gains, uses, strict=True)])
         # Dearer spells are weighed only if one tempts him now.
         if now > saving and not must_cast:
-            saving = max(saving, self._rate_if_kept(wizard, now, 1 if has_target else 2))
+            with self.battle.magic.standing_still():
+                saving = max(saving, self._rate_if_kept(wizard, now, 1 if has_target else 2))
         nets = [gain - use.cost * saving for gain, use in zip(gains, uses, strict=True)]
         if max(nets) <= 0 and must_cast:
             harmless = [n for n, gain in enumerate(gains) if gain >= 0]
@@ -144,6 +163,21 @@ class MagicEvaluator(ProspectEvaluator):
             self._saved_in[wizard] = turn
         return nets
 
+    def _shortlisted_gains(self, uses: list[Casting | Dispel]) -> list[float]:
+        """A change to a unit takes a forecast to value, so only the likeliest few are weighed."""
+        changing = [use for use in uses if not isinstance(use, Dispel) and _is_a_change(use)]
+        weighed: dict[Spell, list[ArcanaUnit | None]] = {}
+        for use in sorted(changing, key=_promise, reverse=True):
+            targets = weighed.setdefault(use.ability, [])
+            if len(targets) < _TARGETS_WEIGHED and use.target not in targets:
+                targets.append(use.target)
+        return [
+            self._gain(use) * _trust(use)
+            if isinstance(use, Dispel) or use.target in weighed.get(use.ability, [use.target])
+            else -inf
+            for use in uses
+        ]
+
     def _rate_if_kept(self, wizard: ArcanaMember, enough: float, turns: int) -> float:
         """The points for each point of power of the best spell that he can afford within `turns`.
 
@@ -152,18 +186,16 @@ class MagicEvaluator(ProspectEvaluator):
         battle, best = self.battle, 0.0
         home, lore = battle.home_of(wizard), battle.profiles.lores.get(wizard.lore, [])
         assert home
-        for spell in sorted(lore, key=lambda spell: "enchant" in spell.does):
+        for spell in lore:
             cost = _HIGHEST_LEVEL if spell.grows and spell.creature else spell.cost
             wait = cost - wizard.power
             pays_at_once = not spell.is_persistent and not spell.creature
             if not 0 < wait <= min(turns, battle.turns_left - (not pays_at_once)):
                 continue
-            uses = list(battle.magic.aimed(Use(spell, home, wizard, cost=cost)))
-            if "enchant" in spell.does:
-                # Each of these takes a forecast, so one target has to stand for all.
-                uses = sorted(uses, key=_promise)[-1:]
-            for use in uses:
-                best = max(best, self._values.gain(use) * _PATIENCE**wait / cost)
+            use = Use(spell, home, wizard, cost=cost)
+            # A change to a unit is taken to gain what power usually does.
+            for aimed in () if _is_a_change(use) else battle.magic.aimed(use):
+                best = max(best, self._values.gain(aimed) * _trust(aimed) * _PATIENCE**wait / cost)
             if best >= enough:
                 break
         return best

@@ -13,7 +13,7 @@ from warwright.games.arcana.ai.summaries import ArcanaSummary
 from warwright.games.arcana.battle.charges import charge_path
 from warwright.games.arcana.battle.phases.movement import INITIATIVE
 from warwright.games.arcana.battle.state import ArcanaBattle
-from warwright.games.arcana.battle.units import ArcanaUnit
+from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.tabletop.ai.evaluator import Valuations
 from warwright.tabletop.ai.figures import Outline, Script
 from warwright.tabletop.engine.decisions import Choice, Decision, Move, PossibleCharge
@@ -37,6 +37,8 @@ _FROM_ON_HIGH = 0.4
 
 
 class ManoeuvreEvaluator(ArcanaEvaluator):
+    fire_into_melee = 0.2
+
     def __init__(self, battle: ArcanaBattle, forecaster: Forecaster) -> None:
         super().__init__(battle, forecaster)
         # The plan asks for thousands of these in a battle, so it goes straight to the cache.
@@ -70,7 +72,7 @@ class ManoeuvreEvaluator(ArcanaEvaluator):
         left = speed
         if move and move.unit is unit:
             left = min(speed, move.allowance / (1 if unit.flying else unit.open_ground))
-        wizards = sum([bool(member.lore and member.wounds) for member in unit.members])
+        wizards = [member for member in unit.members if member.lore and member.wounds]
         is_machine = summary.troops.profile.role == "war machine"
         return Outline(
             self.fighter(unit, summary),
@@ -79,11 +81,16 @@ class ManoeuvreEvaluator(ArcanaEvaluator):
             march=left,
             charge=0.0 if is_machine else speed,
             reach=self.missile_reach(unit) if summary.armed else 0.0,
-            spell_reach=SPELL_RANGE if wizards else 0.0,
-            spells=_SPELLS * wizards,
+            spell_reach=max(map(self._spell_reach, wizards), default=0.0),
+            spells=_SPELLS * len(wizards),
             wheeling=_WHEELING,
             sees_over=unit.high or any([piece.kind.look == "hill" for piece in unit.ground]),
         )
+
+    def _spell_reach(self, wizard: ArcanaMember) -> float:
+        """That of the farthest spell that wounds, of those that he can cast every other turn."""
+        lore = self.battle.profiles.lores.get(wizard.lore, ())
+        return max([SPELL_RANGE, *(s.range for s in lore if s.cost <= 2 and "hits" in s.does)])
 
     def possible_charges(self, unit: ArcanaUnit) -> Sequence[PossibleCharge]:
         battle, found = self.battle, []

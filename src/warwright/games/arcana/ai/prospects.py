@@ -93,11 +93,17 @@ class ProspectEvaluator(FormationEvaluator):
             known = self._known_neighbours[unit] = key, (enemies[:2], shooters)
         return known[1]
 
+    def _rough_melee(
+        self, ours: ArcanaSummary, enemy: ArcanaUnit, setup: MeleeSetup
+    ) -> tuple[float, float]:
+        rough = self.forecaster.rough
+        return self.forecaster.melee(rough(ours), rough(self.summary(enemy)), setup)
+
     def _in_melee(
         self, unit: ArcanaUnit, ours: ArcanaSummary, foe: ArcanaUnit, turns: int
     ) -> float:
         setup = MeleeSetup(unit.foes[foe], foe.foes[unit], not unit.rounds, not foe.rounds, turns)
-        gain, loss = self.forecaster.melee(ours, self.summary(foe), setup)
+        gain, loss = self._rough_melee(ours, foe, setup)
         return gain / len(unit.foes) - loss
 
     def _approaching(
@@ -106,7 +112,7 @@ class ProspectEvaluator(FormationEvaluator):
         away = self.turns_apart(unit, enemy, ours.speed)
         if max(1.0, away) > turns - 0.5:
             return 0.0
-        gain, loss = self.forecaster.melee(ours, self.summary(enemy), MeleeSetup(rounds=turns - 1))
+        gain, loss = self._rough_melee(ours, enemy, MeleeSetup(rounds=turns - 1))
         return (gain - loss) * pow(0.55, max(1.0, away))
 
 

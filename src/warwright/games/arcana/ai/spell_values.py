@@ -30,6 +30,8 @@ _USUAL_STRENGTH = 2
 _NEAR = 6
 _BERSERK_BLOCK, _BERSERK_SKIRMISHERS = 0.15, 0.03
 """The share of its value that going Berserk costs a unit each turn."""
+_FINDS_PREY = 0.3
+"""The chance that a summoned monster gets to grips with the character of its choice."""
 _VIABLE_UNIT = 110
 """A new unit of fewer points than this breaks or dies before it has done its share."""
 
@@ -230,7 +232,20 @@ class SpellValues:
         away = self.evaluator.turns_apart(use.user, enemy, speed) if enemy else 9
         # In three turns of fighting it earns its price, and losing it costs no victory points.
         share = min(1.5, max(0.0, (battle.turns_left + 1 - away) / 3))
+        if profile.is_monster and not target:
+            return (points + self._hunting(use, profile)) * share
         return points * share * (1.0 if target else sqrt(min(1.0, points / _VIABLE_UNIT)))
+
+    def _hunting(self, use: Casting, profile: ArcanaProfile) -> float:
+        """What a monster may gain besides, by picking a character out of his unit."""
+        evaluator, each = self.evaluator, profile.wounds_each
+        monster = MemberSummary(profile, each, each, 0.0, *self.battle.prepared.base_size(profile))
+        ours = evaluator.forecaster.summary((monster,), 0, False)
+        hunter = evaluator.fighter(use.user, ours)
+        led = [unit for unit in self.battle.own(use.side.other) if len(unit.members) > 1]
+        return _FINDS_PREY * max(
+            [0.0, *(evaluator.gain(hunter, evaluator.fighter(e)) for e in led)]
+        )
 
     def _among_others(self, use: Casting, unit: ArcanaUnit, profile: ArcanaProfile) -> float:
         """Creatures do more on their own, unless they can add to a melee at once."""

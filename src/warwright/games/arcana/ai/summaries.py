@@ -10,8 +10,10 @@ from warwright.games.arcana.battle.profiles import ArcanaProfile
 from warwright.games.arcana.combat.formation import numbers_of
 from warwright.games.arcana.combat.morale import BEST_TEST, SURE_PASS, morale_test
 
-BROKEN = 0.75
+BROKEN = 0.6
 """The share of what is left of a unit that is written off when it breaks."""
+_PANICKED = 0.4
+"""The same with no enemy to pursue it. Its characters are half as likely to be lost."""
 
 _FAILS = [1 - chance_of_nothing(morale_test(n)) for n in range(BEST_TEST + 2)]
 """The chance of failing a test, by the number that it needs."""
@@ -114,7 +116,8 @@ class ArcanaSummary:
         fails, failed_by = self.test_failure(self.wounds + earlier, wounds + earlier, 0, False)
         if self.stands:
             return self.cost_of(min(self.wounds, wounds + fails * failed_by))
-        return cost + fails * BROKEN / 2 * (self.value - cost)
+        leaders = self.value - self.troops.wounds * self.troops.per_wound
+        return cost + fails * _PANICKED * max(0.0, self.value - cost - leaders / 2)
 
 
 def _morale(profile: ArcanaProfile) -> int:
