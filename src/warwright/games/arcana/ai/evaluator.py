@@ -44,6 +44,8 @@ SPELL_RANGE, _SPELL = 12.0, 25.0
 """The usual range of a spell, and the points that a wizard is taken to gain in a turn within it."""
 _SILENCING = 0.15
 """How much more a loss counts if it is of those who shoot or cast."""
+_FEW_SHOTS, _WORTH_A_THROW = 3, 2 / 3
+"""With so few shots, a unit waits until a target is within this share of its longest range."""
 _USUAL_ARMY = 2000.0
 """The points that stand for an army whose models cost nothing."""
 _VICTORY = 0.15
@@ -53,7 +55,7 @@ _FAILS_AT_FIRST = 0.2
 _LONGEST_ROLL = 6.0
 """The most inches that the die adds to a flight or a pursuit."""
 _LOST_BY_FLEEING = (0.45, 0.9)
-"""The share of its worth that a unit is expected to lose by running: in the open, and from a melee."""
+"""The share of its worth that a unit loses by running, in the open and from a melee."""
 
 
 class ArcanaEvaluator(Evaluator):
@@ -160,8 +162,11 @@ class ArcanaEvaluator(Evaluator):
         return points
 
     def reach(self, unit: AnyUnit) -> float:
-        casts = any([member.lore for member in unit.members])
-        return max(self.missile_reach(unit), SPELL_RANGE * casts)
+        reach = self.missile_reach(unit)
+        for member in unit.members:
+            if member.lore:
+                return max(reach, SPELL_RANGE)
+        return reach
 
     def missile_reach(self, unit: AnyUnit) -> float:
         for member in unit.members:
@@ -196,7 +201,7 @@ class ArcanaEvaluator(Evaluator):
         return points * (self._as_good_as_lost(side.other) - self._as_good_as_lost(side))
 
     def _as_good_as_lost(self, side: Side) -> float:
-        """A share of an army: its dead, some of its wounded and broken, and its risk of breaking."""
+        """A share of an army: its dead, some of its hurt and fleeing, and its risk of breaking."""
         battle = self.battle
         share = battle.losses(side)
         whole = sum([m.full_cost for m in battle.listed_members if m.side is side]) or _USUAL_ARMY
@@ -308,12 +313,15 @@ class ArcanaEvaluator(Evaluator):
     def _focused_targets(
         self, options: Sequence[Option], unit: ArcanaUnit, **_: Any
     ) -> list[float]:
-        """A volley counts for what it adds to the turn's others, as a quarter's loss forces a test."""
+        """A volley counts for what it adds to the turn's others: a quarter lost forces a test."""
         if "misled" in unit.exposed.profile.words:
             return self._targets(options, unit)
-        worths = []
+        worths, saves_shots = [], self.battle.turns_left > 1 and _has_few_shots(unit)
         for option in options:
             target = option.subject
+            if saves_shots and option.distance > _WORTH_A_THROW * self.missile_reach(unit):
+                worths.append(0.0)
+                continue
             its, wounds = self.summary(target), self._volley_wounds(unit, target, option.distance)
             shots = (s for each in self.battle.aimed if each.target is target for s in each.shots)
             aimed, lost = sum([self._mean_wounds(shot, target) for shot in shots]), target.lost
@@ -346,6 +354,11 @@ class ArcanaEvaluator(Evaluator):
             self.attack_cache.mean(option.subject.die) for option in options
         ],
     }
+
+
+def _has_few_shots(unit: ArcanaUnit) -> bool:
+    missiles = [each for choice in unit.exposed.profile.regiment.model.missile for each in choice]
+    return bool(missiles) and all(0 < (each.shots or 0) <= _FEW_SHOTS for each in missiles)
 
 
 def _out_of_shots(unit: AnyUnit) -> tuple[object, ...]:

@@ -18,7 +18,7 @@ from warwright.games.arcana.pricing.formula import price
 from warwright.tabletop.ai.figures import Matchup
 
 _KEPT = 20_000
-_RELOADING = 0.6
+RELOADING = 0.6
 """What the shots of a weapon that must reload are worth, as a share of those of any other."""
 
 
@@ -95,7 +95,7 @@ class Forecaster:
 
     def _points(self, missile: Missile, models: int, target: ArcanaSummary, modifier: int) -> float:
         mean = self.mean_shot(missile.attack, target.troops.profile, not target.files, modifier)
-        return (_RELOADING if missile.reloads else 1.0) * target.ranged_loss(models * mean)
+        return (RELOADING if missile.reloads else 1.0) * target.ranged_loss(models * mean)
 
     def _mean_shot(
         self, attack: EffectiveAttack, at: ArcanaProfile, skirmishing: bool, modifier: int

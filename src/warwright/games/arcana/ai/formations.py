@@ -26,16 +26,16 @@ WIDTHS = (FULL_RANK, FULL_RANK + 2, FULL_RANK + 4)
 """The files that are weighed. Each reaches one file past both ends of the one before."""
 _STIFF, _CLUMSY = 0.02, 0.05
 """The share of its value that a unit gives up by being in ranks, and for each Move of its width."""
-_FORMED_EARLY = 0.1
-_RANKS_MATTER = 0.14
-"""The share of its value that a unit must gain by ranks, for them to be worth half a move."""
+_FORMED_EARLY, _RANKS_MATTER = 0.2, 0.14
+"""The share of its value that a unit must gain by ranks to deploy in them, and to form up later."""
+_WORTH_SCATTERING = 0.1
+"""The share of its value that a block must gain by a charge, to break ranks for it."""
+_SLOW_WHEEL, _CRAWL = 1.0, 0.5
+"""A block is hindered by a wheel of so many Moves, or if it gains less than this share of one."""
 _WORTH_LEAVING = 60.0
 """The points that a hero must expect from a charge on his own."""
-_WORTH_SCATTERING = 0.1
-_CRAWL = 0.5
-_LOOK_AHEAD = 1.0
-_SLOW_WHEEL = 1.0
-"""The turns of wheeling beyond which it is quicker to scatter and form up again."""
+_STEP_OUT = 0.5
+"""The inches that he gains by stepping out in front of his unit."""
 
 
 class FormationEvaluator(ManoeuvreEvaluator):
@@ -86,9 +86,9 @@ class FormationEvaluator(ManoeuvreEvaluator):
         """The enemies that it may be fighting before it has another chance to form up."""
         here, speed, found = unit.shape, self.speed(unit), []
         for enemy in self.fighters(unit.side.other):
-            inches = 1.5 * speed if enemy is prey and not enemy.fleeing else 0.0
+            inches = 1.5 * speed if not enemy.fleeing and enemy is prey else 0.0
             if enemy.is_ready and in_front(enemy.shape, here):
-                inches = max(inches, self.summary(enemy).speed + _LOOK_AHEAD * speed)
+                inches = max(inches, self.summary(enemy).speed + speed)
             if inches and within(here, enemy.shape, inches):
                 found.append(enemy)
         return found
@@ -165,9 +165,9 @@ class FormationEvaluator(ManoeuvreEvaluator):
     def _quarry(self, unit: ArcanaUnit, hero: ArcanaMember) -> ArcanaUnit | None:
         """A unit within a hero's move, whose characters he would do well to take on alone."""
         here, speed = unit.shape, max(hero.profile.move, hero.profile.air)
-        for enemy in self.fighters(unit.side.other):
+        for enemy in self.battle.own(unit.side.other):
             its = enemy.shape
-            if len(enemy.members) == 1 or enemy.high or not within(here, its, speed):
+            if len(enemy.members) == 1 or enemy.high or not within(here, its, speed + _STEP_OUT):
                 continue
             facing = its.arc_of(here.x, here.y) if isinstance(its, Box) else "front"
             members = [m for m in self.summary(unit).members if m.profile is hero.profile]
@@ -179,19 +179,18 @@ class FormationEvaluator(ManoeuvreEvaluator):
 
     def _lone_charger(self, move: Move, order: Order) -> ArcanaMember | None:
         unit: Any = move.unit
-        heroes: list[Any] = list(move.leavers)
-        for hero in heroes:
+        for hero in [member for member in move.leavers if isinstance(member, ArcanaMember)]:
             quarry = None if hero.lore else self._quarry(unit, hero)
             if quarry and not (isinstance(order, Charge) and order.target is quarry):
-                return hero  # type: ignore[no-any-return]
+                return hero
         return None
 
     def host_worth(self, character: ArcanaUnit, host: ArcanaUnit) -> float:
         """A unit that is joined loses its move, which only a wizard's safety is worth."""
         hero = character.members[0]
-        if host.present and self.battle.turn and not hero.lore:
-            if not host.moved or self._quarry(character, hero):
-                return 0.0
+        is_free = self.battle.turn and not hero.lore
+        if is_free and (not host.moved or self._quarry(character, hero)):
+            return 0.0
         if host.members[0].profile.role != "troop":
             return 0.0
         return super().host_worth(character, host)

@@ -13,7 +13,13 @@ from warwright.games.arcana.ai.forecasts import Forecaster
 from warwright.games.arcana.ai.prospects import ProspectEvaluator
 from warwright.games.arcana.ai.spell_values import SpellValues
 from warwright.games.arcana.battle.magic.damage import ARMOUR, SHED_ARMOUR, armour, save_number
-from warwright.games.arcana.battle.magic.phase import CAST, CASTING_ORDER, COUNTER, Dispel
+from warwright.games.arcana.battle.magic.phase import (
+    CAST,
+    CASTING_ORDER,
+    COUNTER,
+    ArcanaMagic,
+    Dispel,
+)
 from warwright.games.arcana.battle.magic.targets import under
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ActiveSpell, ArcanaMember, ArcanaUnit, Casting
@@ -22,15 +28,14 @@ from warwright.tabletop.abilities.ability import Use
 from warwright.tabletop.ai.evaluator import Valuations
 from warwright.tabletop.engine.decisions import Choice, Decision, Option
 
-_POWER = 45.0
+_POWER = 32.0
 """The points that one point of power usually gains."""
 _MOST_EXTRA = 6
 """A player never considers more extra power than this, to keep its choices few."""
 _HIGHEST_LEVEL = 3
 _TARGETS_WEIGHED = 2
-_COUNTERING = 0.55
-_SUMMONING = 1.15
-_ENCHANTING = 0.65
+_COUNTERING, _SUMMONING, _ENCHANTING = 0.5, 0.9, 0.7
+"""How far a forecast is trusted for each kind of use, where a spell that wounds counts 1."""
 _PATIENCE = 0.9
 """The share of a spell's worth that is counted on for each turn of waiting."""
 
@@ -132,7 +137,7 @@ class MagicEvaluator(ProspectEvaluator):
 
     def _power_value(self, power: int) -> float:
         """A point in hand is worth less the more there are, and nothing when the battle ends."""
-        return _POWER * min(1.0, self.battle.turns_left / 2) * 0.88 ** max(0, power - 3)
+        return _POWER * min(1.0, self.battle.turns_left / 2) * 0.75 ** max(0, power - 3)
 
     def _net_castings(self, options: Sequence[Option], **_: object) -> list[float]:
         """Each spell's gain, less what its wizard could do by keeping the power."""
@@ -144,7 +149,7 @@ class MagicEvaluator(ProspectEvaluator):
         return [worths[n] for n in range(len(uses))]
 
     def _net_gains(self, wizard: ArcanaMember, uses: list[Casting | Dispel]) -> list[float]:
-        """With a target at hand he waits for one turn at most, as he may not live to see a third."""
+        """With a target at hand he waits for one turn at most, as he may not live much longer."""
         turn, has_target = self.battle.turn, any(map(_bears_on_the_fight, uses))
         gains = self._shortlisted_gains(uses)
         saving = self._power_value(wizard.power)
@@ -152,6 +157,7 @@ class MagicEvaluator(ProspectEvaluator):
         now = max([gain / use.cost for gain, use in zip(gains, uses, strict=True)])
         # Dearer spells are weighed only if one tempts him now.
         if now > saving and not must_cast:
+            assert isinstance(self.battle.magic, ArcanaMagic)
             with self.battle.magic.standing_still():
                 saving = max(saving, self._rate_if_kept(wizard, now, 1 if has_target else 2))
         nets = [gain - use.cost * saving for gain, use in zip(gains, uses, strict=True)]

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from warwright.combat.situation import Facing
 from warwright.combat.state import Side
 from warwright.games.arcana.ai.evaluator import SPELL_RANGE, ArcanaEvaluator
-from warwright.games.arcana.ai.forecasts import Fighter, Forecaster
+from warwright.games.arcana.ai.forecasts import RELOADING, Fighter, Forecaster
 from warwright.games.arcana.ai.summaries import ArcanaSummary
 from warwright.games.arcana.battle.charges import charge_path
 from warwright.games.arcana.battle.phases.movement import INITIATIVE
@@ -17,7 +17,7 @@ from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.tabletop.ai.evaluator import Valuations
 from warwright.tabletop.ai.figures import Outline, Script
 from warwright.tabletop.engine.decisions import Choice, Decision, Move, PossibleCharge
-from warwright.tabletop.engine.orders import Advance, Charge, Hold
+from warwright.tabletop.engine.orders import Advance, Charge
 from warwright.tabletop.table.table import around
 
 _SPELLS = 45.0
@@ -26,7 +26,7 @@ _WHEELING = 3.0
 """A block may wheel for only a quarter of a charge, which the plan is told as a dearer wheel."""
 _SECOND_IN_A_ROW = 0.55
 """The chance that the enemy moves first next turn."""
-_MOVING_LAST = 30.0
+_MOVING_LAST = 60.0
 """What it is worth to move when the enemy can no longer answer."""
 _DENIED = {"front": 0.4, "flank": 0.7, "rear": 0.7}
 """The share of a charge's gain that its target takes away, if that moves first."""
@@ -42,7 +42,7 @@ class ManoeuvreEvaluator(ArcanaEvaluator):
     def __init__(self, battle: ArcanaBattle, forecaster: Forecaster) -> None:
         super().__init__(battle, forecaster)
         # The plan asks for thousands of these in a battle, so it goes straight to the cache.
-        self.matchup = forecaster.matchup  # type: ignore[method-assign, assignment]
+        self.matchup = forecaster.matchup  # type: ignore[method-assign]
         self._move: Move | None = None
         """The last that was asked for, which may be what is left after a change of formation."""
 
@@ -84,7 +84,7 @@ class ManoeuvreEvaluator(ArcanaEvaluator):
             spell_reach=max(map(self._spell_reach, wizards), default=0.0),
             spells=_SPELLS * len(wizards),
             wheeling=_WHEELING,
-            sees_over=unit.high or any([piece.kind.look == "hill" for piece in unit.ground]),
+            sees_over=unit.high or any(piece.kind.look == "hill" for piece in unit.ground),
         )
 
     def _spell_reach(self, wizard: ArcanaMember) -> float:
@@ -107,14 +107,30 @@ class ManoeuvreEvaluator(ArcanaEvaluator):
         return _SECOND_IN_A_ROW if self.battle.turns_left else 0.0
 
     def adjust_scripts(self, unit: ArcanaUnit, scripts: list[Script]) -> list[Script]:
+        if unit.members[0].profile.shoots:
+            scripts = self._in_step_with_reloading(unit, scripts)
         if unit.members[0].profile.role == "war machine":
             return [script for script in scripts if not script.target]
         if scripts[-1].target:
             scripts = [self._revalued(unit, each) if each.target else each for each in scripts]
         # Wings that a spell gave may be dispelled, and the fall would kill.
-        if unit.flying and all([member.profile.origin.air for member in unit.movers]):
+        if unit.flying and all(member.profile.origin.air for member in unit.movers):
             scripts = self._with_soaring(unit, scripts)
         return scripts
+
+    def _in_step_with_reloading(self, unit: ArcanaUnit, scripts: list[Script]) -> list[Script]:
+        """The plan sees a share of a volley in every turn. It is best to move between the two."""
+        troops, battle = unit.members[0], self.battle
+        choices = self.attack_cache.missiles(troops.profile.for_attacks, bool(unit.files))
+        slow = [missile for choice in choices for missile in choice if missile.reloads]
+        if not slow:
+            return scripts
+        ours, enemies = self.fighter(unit), map(self.fighter, self.fighters(unit.side.other))
+        shots = [(self.forecaster.matchup(ours, each), each.unit.value) for each in enemies]
+        spoilt = max([(found.long_shots - found.moving_shots) * value for found, value in shots])
+        is_reloading = battle.turn - 1 in troops.fired.get(slow[0].attack.printed, ())
+        worth = -spoilt if is_reloading else spoilt * (1 / RELOADING - 1)
+        return [scripts[0]._replace(worth=worth), *scripts[1:]]
 
     def _revalued(self, unit: ArcanaUnit, script: Script) -> Script:
         """The plan takes an overrun for a charge, and a rear for a flank."""
@@ -146,7 +162,7 @@ class ManoeuvreEvaluator(ArcanaEvaluator):
             for each in moves
             if isinstance(each.order, Advance) and (order := each.order._replace(high=True))
         ]
-        hold = scripts[0]._replace(order=Hold(), worth=-cost * unit.high)
+        hold = scripts[0]._replace(worth=scripts[0].worth - cost * unit.high)
         return [hold, *(moves if cost else ()), *high, *[each for each in scripts if each.target]]
 
     def _best_charge(self, unit: ArcanaUnit) -> float:
