@@ -29,7 +29,7 @@ def test_a_unit_may_reform_to_any_width_and_the_computer_weighs_a_few():
     decision = order(battle, unit, Reform(9, (20, 40)))
     assert decision.formations == [0, 1, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12]
     assert unit.files == 9
-    assert set(evaluator_of(battle).consider(decision, None).formations) < {0, 4, 5, 6, 7, 8}
+    assert set(evaluator_of(battle).consider(decision, None).formations) < {0, *range(4, 10)}
 
 
 def test_the_owner_picks_a_formation_only_if_the_list_gives_none():

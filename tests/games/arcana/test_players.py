@@ -13,10 +13,10 @@ from tests.games.arcana.scenes import scene
 from tests.games.arcana.wizards import SPELLS
 from tests.support import assert_sampled
 from warwright.combat.state import Side
+from warwright.games.arcana.battle.charges import charge_path
 from warwright.games.arcana.battle.magic.phase import magic_phase
 from warwright.games.arcana.battle.phases.missiles import missile_phase
 from warwright.games.arcana.battle.phases.movement import ArcanaMove
-from warwright.tabletop.geometry.measure import gap
 
 ARMIES = ("Highmarch Muster", "Thornwild Hunt", "Ashen Procession")
 
@@ -68,13 +68,15 @@ def test_the_tactician_keeps_shooters_out_of_melee():
     battle, bows, swords = led_by(
         "tactician", [("8 Fenland Bows", 30, 14)], [("20 March Swords", 30, 20)]
     )
+    assert charge_path(battle, swords, bows, 5)
     ArcanaMove(battle, bows).play()
-    assert gap(bows.shape, swords.shape) > 5
+    assert not charge_path(battle, swords, bows, 5)
 
 
 def test_the_tactician_prefers_a_flank_to_a_front():
     foes = [("20 March Swords", 26.5, 19, SOUTH), ("20 March Swords", 33.5, 19, WEST + 180)]
     battle, lancers, _, sideways = led_by("tactician", [("6 Banneret Lancers", 30, 8)], foes)
+    battle.first = Side.B
     ArcanaMove(battle, lancers).play()
     assert lancers.foes.keys() >= {sideways}
     assert sideways.foes[lancers] == "flank"
@@ -82,7 +84,7 @@ def test_the_tactician_prefers_a_flank_to_a_front():
 
 @pytest.mark.parametrize(("dead", "charges"), [(0, True), (1, False)])
 def test_the_tactician_takes_an_even_fight_only_when_it_is_behind(dead, charges):
-    ours = [("20 March Swords", 30, 10), ("Elder Wyrm", 5, 3)]
+    ours = [("20 March Swords, 5 wide", 30, 10), ("Elder Wyrm", 5, 3)]
     theirs = [("20 March Swords", 30, 17), ("Elder Wyrm", 65, 45)]
     battle, swords, *others = led_by("tactician", ours, theirs, turn=8)
     wyrm = others[2 * dead].members[0]
@@ -95,7 +97,7 @@ def test_the_tactician_takes_an_even_fight_only_when_it_is_behind(dead, charges)
 @pytest.mark.parametrize(("player", "games", "margin"), [("random", 2, 5), ("charger", 8, 2)])
 @pytest.mark.slow
 def test_the_tactician_beats_the_others(player, games, margin):
-    """Over the three armies together. benchmarks/players.py plays 400 games of each."""
+    """Over the three armies together. benchmarks/strength.py plays hundreds."""
     how = {"games": games, "seed": 1, "jobs": 1, "players": ("tactician", player)}
     outcomes = [ww.battle(name, name, **how).outcome for name in ARMIES]
     won = sum(each.a for each in outcomes)

@@ -25,18 +25,18 @@ SCENES = [
     ("Dull-blade", 2, 7, "16 Carrion Kites", "12 Briar Runners", 3),
     ("Steel Shards", 3, 3, "Fire Drake", "16 Glade Stalkers", 16),
     ("Quicksilver", 2, 3, "Hatchling Dragon", "Tusker Chariot", 0),
-    ("Magnetic Pull", 2, 3, "40 Soot Arbalesters", "18 Oathbound Pikes", 0),
+    ("Magnetic Pull", 2, 3, "20 March Swords", "18 Oathbound Pikes", 0),
     ("Bronze Flesh", 3, 7, "8 Carrion Kites", "40 Fenland Bows", 26),
     ("Burning Iron", 3, 3, "20 March Swords", "40 Urn Sentinels", 8),
     ("Molten Tide", 3, 3, "Brazier Engine", "Ice Drake", 8),
     ("Freeze Water", 1, 3, "30 Cinder Thralls", "10 Fenland Bows", 3, "in deep water"),
-    ("Numbing Cold", 1, 7, "Fae Dragon", "Oakfather", 0, "led"),
+    ("Numbing Cold", 1, 7, "Fae Dragon", "Tusker Chariot", 0, "led"),
     ("Frost Shards", 1, 3, "", "6 Banneret Lancers", 0),
     ("Summon Winter Wolf", 4, 3, "40 Antler Warriors", "Tusker Chariot", 3),
     ("Insulate", 1, 8, "Elder Dragon", "Earth Drake", 11),
-    ("Frost Blades", 3, 3, "Sky Drake", "Ice Drake", 26),
+    ("Frost Blades", 3, 3, "Sky Drake", "Ice Drake", 26, "twice"),
     ("Fields of Ice", 2, 3, "Margrave", "40 March Swords", 8, "twice"),
-    ("Avalanche", 3, 3, "40 Soot Arbalesters", "18 Oathbound Pikes", 0),
+    ("Avalanche", 3, 3, "Ashen Regent", "18 Oathbound Pikes", 0),
     ("Ice Bolt", 3, 3, "40 Oathbound Pikes", "Earth Drake", 11),
     ("Frost Bite", 3, 3, "20 Antler Warriors", "10 Fenland Bows", 0),
     ("Blizzard", 4, 8, "40 Antler Warriors", "18 Oathbound Pikes", 3),
@@ -46,18 +46,18 @@ SCENES = [
     ("Haunt", 1, 3, "", "40 Oathbound Pikes", 22, "behind a hill"),
     ("Shadow Skin", 2, 3, "Earth Drake", "Young Dragon", 0),
     ("Sillian's Subreptions", 2, 6, "40 Fenland Bows", "40 Fenland Bows", 8),
-    ("Veil of Dread", 3, 3, "", "40 Oathbound Pikes", 0, "Unending Nightmare"),
+    ("Veil of Dread", 2, 8, "", "40 Oathbound Pikes", 0, "Unending Nightmare"),
     ("Cloak of Shadows", 3, 7, "", "10 Fenland Bows", 26),
     ("Summon Nightmare", 2, 7, "5 Pyre Riders", "Wall Scorpion", 0),
     ("Illusory Chasm", 2, 3, "40 Fenland Bows", "40 Urn Sentinels", 8),
     ("Unending Nightmare", 3, 3, "", "40 Powder Wardens", 0),
-    ("Friend to Foe", 3, 3, "10 Soot Arbalesters", "40 Antler Warriors", 5),
+    ("Friend to Foe", 3, 8, "10 Soot Arbalesters", "40 Antler Warriors", 5),
     ("Tempting Mirage", 3, 3, "15 Urn Sentinels", "10 Soot Arbalesters", 8, "twice"),
     ("Call Beastmen", 4, 3, "18 Oathbound Pikes", "20 March Swords", 3),
-    ("Tame", 1, 3, "8 Pale Mourners", "Elder Dragon", 0, "led"),
-    ("Scorpion Form", 3, 3, "5 Pyre Riders", "Ashen Regent", 0, "led"),
+    ("Tame", 1, 8, "8 Pale Mourners", "Fire Drake", 0, "led"),
+    ("Scorpion Form", 1, 8, "5 Pyre Riders", "Ashen Regent", 0, "led"),
     ("Thunderous Charge", 3, 8, "6 Banneret Lancers", "Ashen Regent", 0),
-    ("Wolf's Hunger", 2, 3, "", "40 Urn Sentinels", 0),
+    ("Wolf's Hunger", 2, 3, "20 March Swords", "40 Urn Sentinels", 0, "led"),
     ("Murder of Crows", 4, 3, "18 Oathbound Pikes", "8 Glade Stalkers", 3),
     ("Call Manticore", 4, 3, "Adult Dragon", "40 Antler Warriors", 26),
     ("Griffon Aspect", 3, 3, "40 Fenland Bows", "Young Dragon", 0),
@@ -69,18 +69,18 @@ SCENES = [
     ("Blood Lust", 3, 3, "Tusker Chariot", "40 Fenland Bows", 22),
     ("Sacrificial Flame", 2, 8, "40 March Spears", "Young Dragon", 16),
     ("Life Harvester", 3, 3, "Fae Dragon", "20 March Spears", 3, "led", "mauled"),
-    ("Spear of Darkness", 3, 3, "", "12 Banneret Lancers", 0),
-    ("Soul Blade", 4, 7, "40 Cinder Thralls", "20 March Swords", 0),
+    ("Spear of Darkness", 3, 7, "40 Antler Warriors", "12 Banneret Lancers", 0, "led"),
+    ("Soul Blade", 3, 7, "40 Cinder Thralls", "Fire Drake", 0),
     ("Soul Eater", 3, 3, "Fire Drake", "40 Urn Sentinels", 0),
     ("Summon Ravenous Horror", 3, 3, "40 Cinder Thralls", "20 March Swords", 22),
-    ("Hammer of Judgement", 1, 3, "40 Antler Warriors", "Oakfather", 0, "led"),
-    ("Embolden", 4, 3, "12 Woad Ravers", "40 Soot Arbalesters", 0, "led"),
+    ("Hammer of Judgement", 1, 8, "40 Antler Warriors", "Oakfather", 0, "led"),
+    ("Embolden", 1, 3, "12 Woad Ravers", "20 March Swords", 0, "led"),
     ("Devine Blessing", 1, 3, "Elder Wyrm", "40 Soot Arbalesters", 0),
-    ("Fervour", 1, 3, "12 Banneret Lancers", "40 Soot Arbalesters", 16),
+    ("Fervour", 1, 3, "20 March Swords", "Fire Drake", 0),
     ("Smite", 4, 3, "40 Soot Arbalesters", "Brazier Engine", 11, "led"),
     ("Rebirth", 3, 3, "16 Glade Stalkers", "40 March Swords", 0, "mauled"),
     ("Holy Strength", 4, 3, "12 Woad Ravers", "Oriental Dragon", 0),
-    ("Litany of Courage", 4, 7, "16 Carrion Kites", "Elder Wyrm", 8, "twice"),
+    ("Litany of Courage", 4, 7, "16 Carrion Kites", "Ashen Regent", 22, "twice"),
     ("Divine Fury", 4, 3, "5 Pyre Riders", "12 Banneret Lancers", 0),
     ("Shield of the Faithful", 3, 3, "40 Briar Runners", "40 Soot Arbalesters", 16),
 ]  # fmt: skip
@@ -169,21 +169,23 @@ def test_it_summons_a_band_and_not_one_creature_at_a_time():
     assert "Summon Shadow, with 3 power" in casts(3)[0]
 
 
-def test_it_counters_a_deadly_spell_and_dispels_a_lasting_one():
-    def opposed(spell):
+def test_with_power_to_spare_it_counters_a_deadly_spell_and_dispels_a_lasting_one():
+    def opposed(spell, power):
         b = [("12 Banneret Lancers", 30, 18), (wizard("Smite"), 50, 30)]
         battle, _, foe, rival = scene([(wizard(spell), 30, 10)], b, players=(Puppet(), "tactician"))
         if SPELLS[spell].is_persistent:
             cast(battle, spell, foe, caster=6, opposing_wizard=1)
-            rival.members[0].power = 5
+            rival.members[0].power = power
             magic_phase(battle)
         else:
-            rival.members[0].power = 5
+            rival.members[0].power = power
             cast(battle, spell, foe)
-        return events(battle, "counter")[-1]["text"]
+        return " ".join(event["text"] for event in events(battle, "counter"))
 
-    assert "counter" in opposed("Divine Fury")
-    assert "dispel" in opposed("Frost Bite")
+    assert "counter" in opposed("Divine Fury", 8)
+    # One point against three wins only one roll in six, and is better kept.
+    assert not opposed("Divine Fury", 1)
+    assert "dispel" in opposed("Frost Bite", 8)
 
 
 def test_a_player_seated_in_mid_battle_dispels_a_spell_that_it_did_not_see_cast():

@@ -41,6 +41,8 @@ class Outline(NamedTuple):
     """How far a block may go after turning on the spot, if it may do that."""
     sees_over: bool = False
     """Whether it sees over units, as from a hill."""
+    is_oblong: bool = False
+    """Whether its individual bases stand in a line, for which a circle would be a poor likeness."""
 
 
 class Matchup(NamedTuple):

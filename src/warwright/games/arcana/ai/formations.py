@@ -12,9 +12,10 @@ from warwright.games.arcana.battle.turn import FORMATION
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.games.arcana.units.regiment import FULL_RANK
 from warwright.tabletop.ai.evaluator import Valuations
-from warwright.tabletop.ai.routes import Router
+from warwright.tabletop.ai.routes import FAR_SHOOTER, Router
 from warwright.tabletop.blocks.orders import NEXT_TO_MOVE
 from warwright.tabletop.engine.decisions import Move, Option
+from warwright.tabletop.engine.deployment import NEXT_TO_DEPLOY
 from warwright.tabletop.engine.orders import Advance, Charge, Leave, Order, Reform, Shuffle
 from warwright.tabletop.geometry.measure import gap, within
 from warwright.tabletop.geometry.shapes import Box
@@ -26,7 +27,7 @@ WIDTHS = (FULL_RANK, FULL_RANK + 2, FULL_RANK + 4)
 """The files that are weighed. Each reaches one file past both ends of the one before."""
 _STIFF, _CLUMSY = 0.02, 0.05
 """The share of its value that a unit gives up by being in ranks, and for each Move of its width."""
-_FORMED_EARLY, _RANKS_MATTER = 0.2, 0.14
+_FORMED_EARLY, _RANKS_MATTER = 0.16, 0.14
 """The share of its value that a unit must gain by ranks to deploy in them, and to form up later."""
 _WORTH_SCATTERING = 0.1
 """The share of its value that a block must gain by a charge, to break ranks for it."""
@@ -201,8 +202,19 @@ class FormationEvaluator(ManoeuvreEvaluator):
             return [True]
         return [bool(option.subject.members[0].lore) for option in options]
 
+    def _next_to_deploy(self, options: Sequence[Option], **_: Any) -> list[float]:
+        """The line grows from the middle, where the slowest are nearest to a fight."""
+        worths = []
+        for unit in [option.subject[0] for option in options]:
+            first = unit.members[0]
+            is_in_line = not first.character and self.missile_reach(unit) <= FAR_SHOOTER
+            # A monster takes up so little room that it costs the others almost nothing.
+            worths.append(is_in_line * (1 + first.profile.is_monster) / max(1.0, self.speed(unit)))
+        return worths
+
     refined: ClassVar[Valuations] = {
         **ManoeuvreEvaluator.refined,
         FORMATION: _first_formation,
+        NEXT_TO_DEPLOY: _next_to_deploy,
         NEXT_TO_MOVE: _next_to_move,
     }

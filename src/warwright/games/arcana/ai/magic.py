@@ -28,7 +28,7 @@ from warwright.tabletop.abilities.ability import Use
 from warwright.tabletop.ai.evaluator import Valuations
 from warwright.tabletop.engine.decisions import Choice, Decision, Option
 
-_POWER = 32.0
+_POWER = 33.0
 """The points that one point of power usually gains."""
 _MOST_EXTRA = 6
 """A player never considers more extra power than this, to keep its choices few."""

@@ -16,8 +16,11 @@ from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 from warwright.tabletop.ai.evaluator import Valuations
 from warwright.tabletop.ai.figures import Outline, Script
+from warwright.tabletop.ai.planning.roles import Role
+from warwright.tabletop.ai.planning.scripts import ScriptWriter
 from warwright.tabletop.engine.decisions import Choice, Decision, Move, PossibleCharge
 from warwright.tabletop.engine.orders import Advance, Charge
+from warwright.tabletop.geometry.shapes import turned
 from warwright.tabletop.table.table import around
 
 _SPELLS = 45.0
@@ -30,13 +33,29 @@ _MOVING_LAST = 60.0
 """What it is worth to move when the enemy can no longer answer."""
 _DENIED = {"front": 0.4, "flank": 0.7, "rear": 0.7}
 """The share of a charge's gain that its target takes away, if that moves first."""
+_DARING = 0.12
+"""The share of its value that a unit adds to a charge's worth in the last turn, if it is behind."""
+_BEARING = 0.4
+"""The angle by which skirmishers bear away from a friend's path."""
+_MOST_SCALE = 2.0
 _IN_PASSING = 0.2
 """What the blows of an overrun come to, as a share of a whole melee."""
 _FROM_ON_HIGH = 0.4
 """The share of a flyer's shots or spells that the longer range from high up costs it."""
 
 
+class SkirmishScriptWriter(ScriptWriter):
+    def _for_role(self) -> None:
+        """Skirmishers who go for the same enemy as a friend need ways that lead beside him."""
+        super()._for_role()
+        is_second = self.task.role in (Role.HAMMER, Role.SCREEN)
+        if is_second and not self.block:
+            self.go("bear left", turned(*self.way, _BEARING), self.outline.march)
+            self.go("bear right", turned(*self.way, -_BEARING), self.outline.march)
+
+
 class ManoeuvreEvaluator(ArcanaEvaluator):
+    script_writer = SkirmishScriptWriter
     fire_into_melee = 0.2
 
     def __init__(self, battle: ArcanaBattle, forecaster: Forecaster) -> None:
@@ -45,6 +64,7 @@ class ManoeuvreEvaluator(ArcanaEvaluator):
         self.matchup = forecaster.matchup  # type: ignore[method-assign]
         self._move: Move | None = None
         """The last that was asked for, which may be what is left after a change of formation."""
+        self._points: dict[Side, float] = {}
 
     def consider(self, decision: Decision, choose: Callable[[Choice], int]) -> Decision:
         self._move = decision if isinstance(decision, Move) else None
@@ -76,7 +96,7 @@ class ManoeuvreEvaluator(ArcanaEvaluator):
         is_machine = summary.troops.profile.role == "war machine"
         return Outline(
             self.fighter(unit, summary),
-            summary.value,
+            summary.value * self._scale(unit.side),
             move=left,
             march=left,
             charge=0.0 if is_machine else speed,
@@ -84,8 +104,19 @@ class ManoeuvreEvaluator(ArcanaEvaluator):
             spell_reach=max(map(self._spell_reach, wizards), default=0.0),
             spells=_SPELLS * len(wizards),
             wheeling=_WHEELING,
+            is_oblong=True,
             sees_over=unit.high or any(piece.kind.look == "hill" for piece in unit.ground),
         )
+
+    def _scale(self, side: Side) -> float:
+        """Attrition compares shares, so to the larger army an enemy's point outweighs its own."""
+        if self._move is None or self._move.side is side:
+            return 1.0
+        if not self._points:
+            members = self.battle.listed_members
+            self._points = {s: sum([m.full_cost for m in members if m.side is s]) for s in Side}
+        ratio = self._points[side.other] / max(1.0, self._points[side])
+        return min(max(ratio, 1.0), _MOST_SCALE)
 
     def _spell_reach(self, wizard: ArcanaMember) -> float:
         """That of the farthest spell that wounds, of those that he can cast every other turn."""
@@ -112,7 +143,8 @@ class ManoeuvreEvaluator(ArcanaEvaluator):
         if unit.members[0].profile.role == "war machine":
             return [script for script in scripts if not script.target]
         if scripts[-1].target:
-            scripts = [self._revalued(unit, each) if each.target else each for each in scripts]
+            daring = self._daring(unit)
+            scripts = [self._revalued(unit, s, daring) if s.target else s for s in scripts]
         # Wings that a spell gave may be dispelled, and the fall would kill.
         if unit.flying and all(member.profile.origin.air for member in unit.movers):
             scripts = self._with_soaring(unit, scripts)
@@ -132,7 +164,17 @@ class ManoeuvreEvaluator(ArcanaEvaluator):
         worth = -spoilt if is_reloading else spoilt * (1 / RELOADING - 1)
         return [scripts[0]._replace(worth=worth), *scripts[1:]]
 
-    def _revalued(self, unit: ArcanaUnit, script: Script) -> Script:
+    def _daring(self, unit: ArcanaUnit) -> float:
+        """As time runs out, an army that is not winning takes risks, and one that is shuns them."""
+        behind = min(max(1 - self.lead(unit.side) / 2, -0.5), 1.0)
+        return (
+            _DARING
+            * self.value(unit)
+            * behind
+            * (self.battle.turn / self.battle.scenario.turns) ** 2
+        )
+
+    def _revalued(self, unit: ArcanaUnit, script: Script, daring: float) -> Script:
         """The plan takes an overrun for a charge, and a rear for a flank."""
         target: Any = script.target
         assert isinstance(script.order, Charge)
@@ -145,8 +187,8 @@ class ManoeuvreEvaluator(ArcanaEvaluator):
         if script.in_flank and target.files and target.shape.arc_of(script.x, script.y) == "rear":
             ours, theirs = self.fighter(unit), self.fighter(target)
             more = self.gain(ours, theirs, "rear") - self.gain(ours, theirs, "flank")
-            return script._replace(worth=more)
-        return script
+            return script._replace(worth=daring + more)
+        return script._replace(worth=daring)
 
     def _with_soaring(self, unit: ArcanaUnit, scripts: list[Script]) -> list[Script]:
         """High up it cannot be charged, and may still charge. Only its own range suffers."""

@@ -63,6 +63,10 @@ def _row(unit: AnyUnit, shape: Shape, outline: Outline) -> tuple[float, ...]:
     size, is_block = mean_radius(shape), isinstance(shape, Box)
     if isinstance(shape, Box):
         footprint = shape.ux, shape.uy, shape.half_width, shape.half_depth, 0.0
+    elif outline.is_oblong:
+        wide, deep = (shape.east - shape.west) / 2, (shape.north - shape.south) / 2
+        margin = min(wide, deep)
+        footprint = 0.0, 1.0, wide - margin, deep - margin, margin
     else:
         footprint = 0.0, 1.0, 0.0, 0.0, size
     all_round = not is_block or outline.arc >= ALL_ROUND
@@ -72,7 +76,7 @@ def _row(unit: AnyUnit, shape: Shape, outline: Outline) -> tuple[float, ...]:
         *(outline.value, outline.march, outline.charge),
         *(max(outline.spread, _LEAST_SPREAD), outline.reach, outline.spell_reach, outline.spells),
         *((0.0, ALL_ROUND) if all_round else (outline.arc, 0.0)),
-        *(footprint[2] * outline.wheeling, outline.sees_over, unit.high, outline.move),
+        *(footprint[2] * outline.wheeling * is_block, outline.sees_over, unit.high, outline.move),
     )
 
 
