@@ -42,6 +42,7 @@ _COUNTED = (1.7, 1.0, 0.3)
 _INSIDE, _ON_THE_WAY = 0.3, 0.7
 _CENTRE = 4
 """The most blocks that deploy before the machines."""
+_MOST_LENT = 5
 _USUAL_WIDTHS = (4, 5, 6, 8, 10)
 _BLESSING, _FIRST_TURN = 0.15, 0.02
 """What the Blessing and the roll for first turn are worth, as shares of those who have them."""
@@ -121,6 +122,14 @@ class WarhammerEvaluator(WizardEvaluator, MachineEvaluator, TableEvaluator):
         army = self.battle.prepared.armies[member.side]
         bound = (each for each in army if "bound" in each.profile.words)
         return BONUS_POINTS + 0.3 * sum(each.cost * each.profile.regiment.models for each in bound)
+
+    def led_share(self, unit: AlternatingUnit) -> float:
+        general, share = self.battle.prepared.generals[unit.side], super().led_share(unit)
+        own = max([profile.regiment.stats.ld for profile in unit.profiles])
+        lent = general.profile.regiment.stats.ld - own if general else 0
+        if "driven" in unit.members[0].profile.words:
+            return share
+        return float(share * min(max(lent, 0), _MOST_LENT))
 
     def goals(self, side: Side) -> Sequence[Goal]:
         """Late in the battle, each quarter: to hold it, or to keep the enemy from holding it."""

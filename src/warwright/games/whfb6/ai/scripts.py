@@ -18,6 +18,8 @@ _ASKEW = 0.35
 """A block looks for a flank if its prey is this angle to one side."""
 _SLOW_WHEEL = 0.3
 """It thinks of a reform if a whole move's wheel would still leave this angle."""
+_LEVEL, _OUT_OF_LINE = 0.9, 0.1
+"""The cosine within which a block faces with the line, and what turning from it costs."""
 _FULL_RANK = 4
 
 
@@ -33,7 +35,16 @@ class WarhammerScriptWriter(BlockScriptWriter):
                 inches = outline.march - (angle + _ASKEW) * 2 * block.half_width
                 if inches > 1:
                     self.go("go by and wheel in", (block.ux, block.uy), inches, self.prey.middle)
+            if self.gaps[self.task.prey] > outline.march + outline.charge and not self.is_detour:
+                return [self._in_line(script, block) for script in scripts]
         return scripts
+
+    def _in_line(self, script: Script, block: Box) -> Script:
+        """A block that wheels while it is far from its prey crosses the front of its neighbours."""
+        if script.target or block.uy * self.position.battle.forwards(self.unit.side) < _LEVEL:
+            return script
+        across = max(0.0, abs(script.ux) - abs(block.ux))
+        return script._replace(worth=script.worth - _OUT_OF_LINE * across * self.outline.value)
 
     def _reform(self, block: Box) -> None:
         """To face its prey. A reform changes the width, so it takes the nearest that will do."""

@@ -20,7 +20,7 @@ from warwright.games.whfb6.battle.fanatics import (
     kills_fanatics,
 )
 from warwright.tabletop.ai.evaluator import Valuations
-from warwright.tabletop.ai.figures import Script, with_costs
+from warwright.tabletop.ai.figures import Outline, Script, with_costs
 from warwright.tabletop.blocks.alternating.charging import NEXT_TO_DECLARE
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.orders import NEXT_TO_MOVE
@@ -45,6 +45,7 @@ _WASTED = 5.0
 """What it costs to send one of our own into terrain."""
 _PUT_OFF = 0.5
 """The share of the harm of hidden Fanatics that keeping away avoids. Someone must draw them out."""
+_IN_THE_ROUGH = 0.6
 _BESIDE = 1.0
 _FAR_AHEAD = 24
 _ROUGH = ("forest", "rocks", "water", "wall")
@@ -59,6 +60,13 @@ class TableEvaluator(ChargeEvaluator):
             return decision
         self.shunned = _ROUGH if "chariot" in unit.members[0].profile.words else type(self).shunned
         return decision
+
+    def outline(self, unit: AlternatingUnit) -> Outline:
+        """A unit in difficult ground must clear it before it charges at its full pace."""
+        outline = super().outline(unit)
+        if unit.flying or not any(self.battle.slowing(unit, piece) > 1 for piece in unit.ground):
+            return outline
+        return outline._replace(charge=_IN_THE_ROUGH * outline.charge)
 
     # Fanatics
 

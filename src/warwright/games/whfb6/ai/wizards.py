@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from math import dist
 
 from warwright.games.whfb6.ai.forecasts import is_frail
 from warwright.games.whfb6.ai.magic import MagicEvaluator
@@ -10,14 +11,14 @@ from warwright.tabletop.ai.blocks.shelter import BEHIND, Shelter, nearness
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.units import BlockMember
 from warwright.tabletop.engine.decisions import Move
-from warwright.tabletop.engine.orders import Hold, Leave, Order
+from warwright.tabletop.engine.orders import Advance, Hold, Leave, Order
 from warwright.tabletop.geometry.measure import rough_gap
 from warwright.tabletop.geometry.shapes import Box, Shape
 from warwright.tabletop.table.footprints import formation_at
 from warwright.tabletop.table.sight import crosses, in_front, sees
 
 _SPELL_RANGE = 18.0
-_A_LEVEL, _UNSIGHTED = 10.0, 0.5
+_A_LEVEL, _UNSIGHTED = 14.0, 0.5
 """What each of his levels gains in a turn, and the share of that if he sees no enemy."""
 _NEAR_FRIENDS = 4.5
 _SCREENED = 0.2
@@ -45,33 +46,35 @@ class WizardEvaluator(MagicEvaluator):
         assert isinstance(unit, AlternatingUnit)
         if self.is_sheltering(unit) and not move.must_charge:
             return Hold() if move.declaring else _WizardShelter(self, unit).order(move)
-        return self._leaving(unit, move) or super().best_order(move)
+        return super().best_order(move)
+
+    def change_formation(self, move: Move, order: Order, prey: object) -> Order:
+        unit = move.unit
+        assert isinstance(unit, AlternatingUnit)
+        inches = dist(unit.shape.middle, order.to) if isinstance(order, Advance) else 0.0
+        leaving = move.leavers and self._leaving(unit, move, min(inches, move.allowance))
+        return leaving or super().change_formation(move, order, prey)
 
     def will_fight(self, unit: AlternatingUnit, march: float) -> bool:
         """Whether a unit may be in a melee before its next move, if it goes so far in this one."""
         if not self.chance_of_reply(unit.side):
             return False
-        shoots = self.missile_reach(unit) > self.speed(unit)
+        own = 0.0 if self.missile_reach(unit) > self.speed(unit) else self.speed(unit)
         for enemy in self.fighters(unit.side.other):
-            reach = (
-                self.speed(enemy) if shoots else march + self.speed(enemy) + self.speed(unit) / 2
-            )
-            if (
-                self.speed(enemy)
-                and not enemy.fleeing
-                and rough_gap(unit.shape, enemy.shape) < reach
-            ):
+            # It may charge an enemy who has come nearer, before he has another chance to leave.
+            reach = max(self.speed(enemy), own + self.speed(enemy) / 2)
+            if not enemy.fleeing and rough_gap(unit.shape, enemy.shape) < march + reach:
                 return True
         return False
 
-    def _leaving(self, unit: AlternatingUnit, move: Move) -> Order | None:
+    def _leaving(self, unit: AlternatingUnit, move: Move, inches: float) -> Order | None:
         frail, box = (
             [m for m in unit.members if m in move.leavers and self.needs_shelter(m)],
             unit.shape,
         )
         if not (frail and isinstance(box, Box) and box.depth < move.allowance):
             return None
-        if not self.will_fight(unit, move.allowance):
+        if not self.will_fight(unit, inches):
             return None
         alone = AlternatingUnit(side=unit.side, members=frail[:1])
         alone.shape, _ = formation_at(alone, 0, box.point(0, -box.half_depth - BEHIND), (0, 1))

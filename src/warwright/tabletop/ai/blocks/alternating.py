@@ -132,7 +132,7 @@ class AlternatingEvaluator(Appraiser):
             here = unit.shape
             if general and general[1] is unit:
                 points: dict[AnyUnit, float] = {
-                    each: led_share(each) * self.value(each) for each in own
+                    each: self.led_share(each) * self.value(each) for each in own
                 }
                 y = here.y + (0.0 if unit.foes else ahead * self.speed(unit) / 3)
                 inches = COMMAND_RANGE + here.radius / 2
@@ -144,6 +144,10 @@ class AlternatingEvaluator(Appraiser):
                     its, points = host.shape, {unit: _ESCORTED * self.value(unit)}
                     goals.append(Goal(its.x, its.y, its.radius + 2, points, 0.8, needs_one=False))
         return goals
+
+    def led_share(self, unit: AlternatingUnit) -> float:
+        """The share of its value that a unit gains by being near its general."""
+        return _DRIVEN if "driven" in unit.members[0].profile.words else _LED
 
     def lead(self, side: Side) -> float:
         key = side, self.battle.phases_begun
@@ -171,10 +175,6 @@ class AlternatingEvaluator(Appraiser):
         points = self.battle.victory_points
         winning = max(1.0, self.winning_lead * self.battle.prepared.size)
         return (points(side) - points(side.other)) / winning
-
-
-def led_share(unit: AlternatingUnit) -> float:
-    return _DRIVEN if "driven" in unit.members[0].profile.words else _LED
 
 
 @cache

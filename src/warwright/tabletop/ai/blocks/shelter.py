@@ -8,7 +8,7 @@ from math import pi
 
 from warwright.combat.morale import chance_of_reaching
 from warwright.dice.notation import TWO_D6
-from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator, led_share
+from warwright.tabletop.ai.blocks.alternating import AlternatingEvaluator
 from warwright.tabletop.blocks.alternating.state import COMMAND_RANGE
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.engine.decisions import Move
@@ -93,7 +93,9 @@ class Shelter(ABC):
         worth = self.casting(place)
         for friend in self.friends if self.unit.members[0].general else ():
             near = nearness(friend.shape.distance(place.x, place.y), COMMAND_RANGE)
-            worth += _LEADING * led_share(friend) * near * self.evaluator.value(friend)
+            worth += (
+                _LEADING * self.evaluator.led_share(friend) * near * self.evaluator.value(friend)
+            )
         return worth
 
     def danger(self, place: Shape) -> float:
