@@ -87,7 +87,7 @@ def place_in_line(evaluator: Evaluator, deploy: Deploy) -> Point:
     left = min([its.x - its.extent(-1, 0) for its in line]) - out
     right = max([its.x + its.extent(1, 0) for its in line]) + out
     enemies = [
-        (e.shape.x, _edge_over(evaluator, outline, e)) for e in evaluator.fighters(unit.side.other)
+        (e.shape.x, edge_over(evaluator, outline, e)) for e in evaluator.fighters(unit.side.other)
     ]
 
     def appeal(place: Point) -> float:
@@ -98,7 +98,7 @@ def place_in_line(evaluator: Evaluator, deploy: Deploy) -> Point:
     return max([open_lane(evaluator, unit, end) for end in (left, right)], key=appeal)
 
 
-def _edge_over(evaluator: Evaluator, ours: Outline, enemy: AnyUnit) -> float:
+def edge_over(evaluator: Evaluator, ours: Outline, enemy: AnyUnit) -> float:
     """From -1 for an enemy who would destroy a unit, to 1 for one whom it would destroy."""
     theirs = evaluator.outline(enemy)
     attack = evaluator.matchup(ours.summary, theirs.summary)

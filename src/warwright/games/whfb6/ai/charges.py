@@ -7,6 +7,7 @@ from math import inf
 
 from warwright.combat.morale import chance_of_reaching
 from warwright.combat.situation import Facing
+from warwright.games.whfb6.ai.forecasts import FLEES, may_flee
 from warwright.games.whfb6.ai.melee_tables import WarhammerTables
 from warwright.games.whfb6.ai.stakes import StakeEvaluator, chance_of_catching
 from warwright.games.whfb6.battle.machines import is_abandoned, machine_of
@@ -26,8 +27,6 @@ from warwright.tabletop.table.sight import in_front, obstacle_before
 
 _ACROSS_AN_OBSTACLE = 3.0
 """Blows that need sixes do about a third as much."""
-_FLEES = 0.6
-"""The chance that an enemy flees from a charge, when that would cost it less than the melee."""
 _STANDING_TO_SHOOT = 0.7
 """What such a volley does, against an ordinary one."""
 _FOLLOWED = 0.7
@@ -84,10 +83,10 @@ class ChargeEvaluator(StakeEvaluator):
         away = gap(unit.shape, target.shape)
         if self.appraise(target).max_range and 2 * away > self.appraise(unit).speed:
             lost += _STANDING_TO_SHOOT * self.bows(target, unit, away, False)
-        if not others and target.exposed.profile.words.isdisjoint(("holds", "immune")):
+        if not others and may_flee(target.profiles):
             flight = self.flight_cost(target, {unit: charge.needs})
             if flight < won - lost:
-                return won + _FLEES * (flight - won), (1 - _FLEES) * lost
+                return won + FLEES * (flight - won), (1 - FLEES) * lost
         return won, lost
 
     def bows(

@@ -9,6 +9,7 @@ from typing import ClassVar, cast
 from warwright.combat.state import Side
 from warwright.games.whfb6.ai import lapping
 from warwright.games.whfb6.ai.charges import CHARGE_VALUATIONS
+from warwright.games.whfb6.ai.deploying import place_in_lane
 from warwright.games.whfb6.ai.machines import MACHINE_VALUATIONS, MachineEvaluator
 from warwright.games.whfb6.ai.melee_tables import WarhammerTables
 from warwright.games.whfb6.ai.scripts import WarhammerScriptWriter
@@ -34,8 +35,9 @@ from warwright.tabletop.blocks.alternating.movement import WAY_OUT
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.orders import NEXT_TO_MOVE
 from warwright.tabletop.blocks.units import BlockMember
-from warwright.tabletop.engine.decisions import Choice, Decision, Move, Option
+from warwright.tabletop.engine.decisions import Choice, Decision, Deploy, Move, Option
 from warwright.tabletop.engine.deployment import NEXT_TO_DEPLOY
+from warwright.tabletop.geometry.shapes import Point
 
 _COUNTED = (1.7, 1.0, 0.3)
 """The share of a quarter's points that a player counts on, by the turns that are left."""
@@ -103,6 +105,8 @@ class WarhammerEvaluator(WizardEvaluator, MachineEvaluator, TableEvaluator):
     script_writer = WarhammerScriptWriter
     melee_tables = WarhammerTables
     weights = tuned_weights("warwright.games.whfb6.ai")
+    # The second player has the last word on table quarters, and on who ends the battle fleeing.
+    head_start = -1.0
     winning_lead = min(MARGINS)
 
     def consider(self, decision: Decision, choose: Callable[[Choice], int]) -> Decision:
@@ -114,6 +118,11 @@ class WarhammerEvaluator(WizardEvaluator, MachineEvaluator, TableEvaluator):
                 usual = [] if "lance" in unit.members[0].profile.words else usual
             return decision._replace(formations=usual)
         return decision
+
+    def best_place(self, deploy: Deploy) -> Point | None:
+        """A character on his own goes with a unit, as in any game."""
+        place = super().best_place(deploy)
+        return place if place or deploy.unit.members[0].character else place_in_lane(self, deploy)
 
     def premium(self, member: BlockMember) -> float:
         """The General is worth victory points, and an army book's undead fall apart without him."""

@@ -19,6 +19,7 @@ from warwright.tabletop.ai.blocks.forecasts import (
     ValuedSummary,
 )
 from warwright.tabletop.ai.blocks.melee_tables import ForecastUnit, MeleeTables
+from warwright.tabletop.ai.figures import Matchup
 from warwright.tabletop.blocks.alternating.units import UnitSnapshot
 from warwright.tabletop.blocks.melee import CACHE_SIZE
 from warwright.tabletop.blocks.units import CHARGING, EffectiveProfile
@@ -27,6 +28,10 @@ AT_A_CREW = 0.45
 """The share of their worth that shots keep when two hits in three strike a machine."""
 FIGHTER = 3
 """A character with so many Attacks is there to fight, even if he is a wizard."""
+FLEES = 0.6
+"""The chance that a unit flees from a charge, when that would cost it less than the melee."""
+_FLIGHT = 0.55
+"""The share of its value that such a flight usually costs."""
 _AIMING = 2
 """The models that can get at one character in the front rank."""
 _ROUNDS_AIMED = 1.6
@@ -36,6 +41,12 @@ _ROUNDS_AIMED = 1.6
 def is_frail(profile: EffectiveProfile) -> bool:
     """Whether it is a character who is worth more blows than he can give back."""
     return profile.character and not profile.carried and profile.regiment.stats.a < FIGHTER
+
+
+def may_flee(profiles: tuple[EffectiveProfile, ...]) -> bool:
+    """From a charge. A crew that does so leaves its machine to the charger."""
+    is_free = profiles[0].words.isdisjoint(("holds", "immune"))
+    return is_free and not is_machine(profiles[-1].regiment)
 
 
 class WarhammerForecaster(Forecaster):
@@ -50,6 +61,14 @@ class WarhammerForecaster(Forecaster):
     def _fails(self, snapshot: UnitSnapshot, kind: str) -> float:
         """The chance of failing a Leadership test."""
         return self.mean(self.attack_cache.test(snapshot, 0, kind)[0])
+
+    def _charges(self, a: ValuedSummary, b: ValuedSummary) -> Matchup:
+        """A unit that would be ridden over may flee, and often gets away."""
+        found = super()._charges(a, b)
+        if not may_flee(b.summary.snapshot.profiles):
+            return found
+        front, flank = (min(n, n + FLEES * (_FLIGHT - n)) for n in (found.won, found.flank_won))
+        return found._replace(won=front, flank_won=flank)
 
     def play_out(
         self, ours: list[ForecastUnit], theirs: list[ForecastUnit], terms: MeleeTerms

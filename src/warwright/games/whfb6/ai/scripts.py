@@ -18,7 +18,7 @@ _ASKEW = 0.35
 """A block looks for a flank if its prey is this angle to one side."""
 _SLOW_WHEEL = 0.3
 """It thinks of a reform if a whole move's wheel would still leave this angle."""
-_LEVEL, _OUT_OF_LINE = 0.9, 0.1
+_LEVEL, _OUT_OF_LINE = 0.9, 0.18
 """The cosine within which a block faces with the line, and what turning from it costs."""
 _FULL_RANK = 4
 
