@@ -70,7 +70,7 @@ def _movers(evaluator: WarhammerEvaluator, options: Sequence[Option], side: Side
 
 
 def _deployers(evaluator: WarhammerEvaluator, options: Sequence[Option], side: Side) -> list[float]:
-    """Detachments follow their parent. Machines follow the slow blocks, while there is room."""
+    """The General takes the middle, detachments follow their parent, and machines the foot."""
     battle, units = evaluator.battle, [option.subject[0] for option in options]
     usual = units[next_in_line(evaluator, units)]
     slowest = min(map(evaluator.speed, battle.own(side) + units))
@@ -78,6 +78,7 @@ def _deployers(evaluator: WarhammerEvaluator, options: Sequence[Option], side: S
     return [
         4.0 * bool(battle.parent_of(unit))
         + 2 * (has_a_centre and battle.is_emplaced(unit))
+        + 1.5 * (not battle.own(side) and unit.files and any(m.general for m in unit.members))
         + (unit is usual)
         for unit in units
     ]

@@ -35,8 +35,9 @@ class WarhammerScriptWriter(BlockScriptWriter):
                 inches = outline.march - (angle + _ASKEW) * 2 * block.half_width
                 if inches > 1:
                     self.go("go by and wheel in", (block.ux, block.uy), inches, self.prey.middle)
-            if self.gaps[self.task.prey] > outline.march + outline.charge and not self.is_detour:
-                return [self._in_line(script, block) for script in scripts]
+        is_far = self.gaps[self.task.prey] > outline.march + outline.charge
+        if block and (is_far or self.position.battle.turn == 1) and not self.is_detour:
+            return [self._in_line(script, block) for script in scripts]
         return scripts
 
     def _in_line(self, script: Script, block: Box) -> Script:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from math import dist
+from math import dist, inf
 
 from warwright.games.whfb6.ai.forecasts import is_frail
 from warwright.games.whfb6.ai.magic import MagicEvaluator
@@ -20,7 +20,8 @@ from warwright.tabletop.table.sight import crosses, in_front, sees
 _SPELL_RANGE = 18.0
 _A_LEVEL, _UNSIGHTED = 14.0, 0.5
 """What each of his levels gains in a turn, and the share of that if he sees no enemy."""
-_NEAR_FRIENDS = 4.5
+_NEAR_FRIENDS, _CLOSES = 4.5, 3.0
+"""The inches within which friends hide him, and by which an enemy is expected to come nearer."""
 _SCREENED = 0.2
 """The chance that an enemy finds a way to him, when a friend is between them or is nearer."""
 _BLASTED = 0.15
@@ -59,12 +60,17 @@ class WizardEvaluator(MagicEvaluator):
         """Whether a unit may be in a melee before its next move, if it goes so far in this one."""
         if not self.chance_of_reply(unit.side):
             return False
-        own = 0.0 if self.missile_reach(unit) > self.speed(unit) else self.speed(unit)
+        ours = self.appraise(unit)
+        # It may charge an enemy who has come nearer, before he has another chance to leave.
+        own = 0.0 if self.missile_reach(unit) > ours.speed else ours.speed + _CLOSES
         for enemy in self.fighters(unit.side.other):
-            # It may charge an enemy who has come nearer, before he has another chance to leave.
-            reach = max(self.speed(enemy), own + self.speed(enemy) / 2)
-            if not enemy.fleeing and rough_gap(unit.shape, enemy.shape) < march + reach:
+            inches = inf if enemy.fleeing else rough_gap(unit.shape, enemy.shape) - march
+            if inches < own:
                 return True
+            if inches < self.speed(enemy):
+                charge = self.matchup(theirs := self.appraise(enemy), ours)
+                if charge.won * ours.value > charge.lost * theirs.value:
+                    return True
         return False
 
     def _leaving(self, unit: AlternatingUnit, move: Move, inches: float) -> Order | None:
@@ -101,6 +107,12 @@ class _WizardShelter(Shelter):
         its = enemy.shape
         if rough_gap(its, place) > self.evaluator.speed(enemy) or not in_front(its, place):
             return 0.0
+        if enemy.flying:
+            return (
+                1.0
+                if sees(self.battle, enemy, place, lambda _: "large" in enemy.exposed.profile.words)
+                else _SCREENED
+            )
         return _SCREENED if self._is_screened(its, place) else 1.0
 
     def fire(self, enemy: AlternatingUnit, place: Shape) -> float:
