@@ -83,10 +83,11 @@ def test_a_unit_holds_in_the_last_turn_when_it_could_never_rally():
     assert foe.foes
 
 
-def test_a_block_gets_round_a_building_to_its_enemy():
-    own, enemy = [("20 Swordsmen", 36, 10)], [(dummy("10 B, Unbreakable"), 36, 30)]
+@pytest.mark.parametrize("y", [8, 13.3])
+def test_a_block_gets_round_a_building_to_its_enemy(y):
+    own, enemy = [("20 Swordsmen", 36, y)], [(dummy("10 B, Unbreakable"), 36, 30)]
     battle, *_ = led(own, enemy, terrain=[HOUSE])
-    for battle.turn in range(1, 6):
+    for battle.turn in range(1, 7):
         play_turn(battle, A)
     assert said(battle, "Swordsmen (A) charges")
 
