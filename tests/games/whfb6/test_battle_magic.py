@@ -18,6 +18,7 @@ from tests.games.whfb6.wizards import cast, crowd, facing, knowing, mage
 from tests.support import cases, proves
 from warwright.tabletop.ai.tactician import Tactician
 from warwright.tabletop.blocks.alternating.movement import move_units
+from warwright.tabletop.blocks.alternating.shooting import targets_of
 
 POOLS = next(c for c in cases("whfb6-armies")["cases"] if c["id"] == "dice-pools")["expected"]
 MISCAST = [1, 1, 6, 6]
@@ -369,12 +370,13 @@ def test_the_computer_dances_its_dead_into_a_charge(inches, charges):
     assert bool(by_computer(battle, dispel=1)) == bool(ours.foes) == charges
 
 
-@pytest.mark.parametrize(("enemy", "units"), [("10 Crossbowmen", 1), ("10 Halberdiers", 2)])
-def test_a_lone_wizard_shelters_from_shots_in_a_unit(enemy, units):
-    battle, *_ = facing("Fire Ball", enemy, friends=[("10 Crossbowmen", 26, 10)], y=30)
+def test_a_lone_wizard_keeps_where_shots_cannot_pick_him():
+    friends = [("20 Swordsmen", 26, 10)]
+    battle, wizard, _, bows = facing("Fire Ball", "10 Crossbowmen", friends=friends, y=30)
     battle.players[A] = Tactician(evaluator_of(battle), A)
+    assert wizard in [each.subject for each in targets_of(battle, bows, 30)]
     move_units(battle)
-    assert len(battle.own(A)) == units
+    assert wizard not in [each.subject for each in targets_of(battle, bows, 30)]
 
 
 def test_a_clone_keeps_its_own_wizards_and_spells():

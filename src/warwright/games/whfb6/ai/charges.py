@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from math import inf
+from operator import sub
 
 from warwright.combat.morale import chance_of_reaching
 from warwright.combat.situation import Facing
@@ -18,7 +19,8 @@ from warwright.tabletop.blocks.alternating.charging import CHARGE_REACTION, Char
 from warwright.tabletop.blocks.alternating.fleeing import run_through
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.fleeing import away_from
-from warwright.tabletop.engine.decisions import Option, PossibleCharge
+from warwright.tabletop.engine.decisions import Move, Option, PossibleCharge
+from warwright.tabletop.engine.orders import Order
 from warwright.tabletop.geometry.measure import SLACK, gap
 from warwright.tabletop.geometry.shapes import Box, Point, Shape
 from warwright.tabletop.table.charges import side_of
@@ -35,6 +37,8 @@ _RELIEVED = 0.3
 """The share of a melee's cost that a unit is spared by having a friend ready to charge in."""
 _GIVING_GROUND = 0.08
 """The share of its value that a unit gives up with the ground, and the hole in the line."""
+_WORTH_JOINING = 0.1
+"""The share of its value that a unit must gain to join a charge, whatever the plan."""
 _OUT_OF_LINE = 0.05
 """The share of its value that a unit loses by leaving the line to pursue."""
 
@@ -88,6 +92,17 @@ class ChargeEvaluator(StakeEvaluator):
             if flight < won - lost:
                 return won + FLEES * (flight - won), (1 - FLEES) * lost
         return won, lost
+
+    def best_order(self, move: Move) -> Order | None:
+        """Once a friend has declared, the forecast of both together is truer than the plan's."""
+        unit, declared = move.unit, [each.declared for each in self.battle.units]
+        assert isinstance(unit, AlternatingUnit)
+        if any(charge.order.target in declared for charge in move.charges):
+            gains = [sub(*self.foresee(unit, charge)) for charge in move.charges]
+            best = move.charges[gains.index(max(gains))].order
+            if best.target in declared and max(gains) > _WORTH_JOINING * self.value(unit):
+                return best
+        return super().best_order(move)
 
     def bows(
         self, shooter: AlternatingUnit, target: AlternatingUnit, inches: float, moved: bool

@@ -232,10 +232,12 @@ def _next_to_deploy(evaluator: TableEvaluator, options: Sequence[Option]) -> lis
 def next_to_declare(
     evaluator: TableEvaluator, options: Sequence[Option], side: object
 ) -> list[float]:
-    """The swiftest wait, to run down whoever flees from the others."""
-    speeds = [evaluator.speed(option.subject) for option in options]
+    """The cheap go first, for the dear to join. The swiftest wait, to run down whoever flees."""
+    units, parents = [option.subject for option in options], evaluator.battle.parents
     return [
-        n - speed / 100 for n, speed in zip(_next_to_move(evaluator, options), speeds, strict=True)
+        -100 * (unit.members[0] in parents) - known.speed - known.value / 1000
+        for unit in units
+        for known in [evaluator.appraise(unit)]
     ]
 
 

@@ -53,7 +53,7 @@ class WizardEvaluator(MagicEvaluator):
         unit = move.unit
         assert isinstance(unit, AlternatingUnit)
         inches = dist(unit.shape.middle, order.to) if isinstance(order, Advance) else 0.0
-        leaving = move.leavers and self._leaving(unit, move, min(inches, move.allowance))
+        leaving = self._leaving(unit, move, min(inches, move.allowance)) if move.leavers else None
         return leaving or super().change_formation(move, order, prey)
 
     def will_fight(self, unit: AlternatingUnit, march: float) -> bool:
@@ -101,7 +101,8 @@ class _WizardShelter(Shelter):
         return _A_LEVEL * level * seen * nearness(inches, _SPELL_RANGE)
 
     def _is_screened(self, its: Shape, place: Shape) -> bool:
-        return any(crosses(place.middle, its.middle, each.shape) for each in self.friends)
+        screens = (each.shape for each in self.friends if each.shape is not place)
+        return any(crosses(place.middle, its.middle, screen) for screen in screens)
 
     def chance_of_charge(self, enemy: AlternatingUnit, place: Shape) -> float:
         its = enemy.shape
