@@ -371,7 +371,7 @@ def test_the_computer_dances_its_dead_into_a_charge(inches, charges):
 
 
 def test_a_lone_wizard_keeps_where_shots_cannot_pick_him():
-    friends = [("20 Swordsmen", 26, 10)]
+    friends = [("20 Swordsmen", 26, 7)]
     battle, wizard, _, bows = facing("Fire Ball", "10 Crossbowmen", friends=friends, y=30)
     battle.players[A] = Tactician(evaluator_of(battle), A)
     assert wizard in [each.subject for each in targets_of(battle, bows, 30)]
