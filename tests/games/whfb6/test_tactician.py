@@ -92,6 +92,16 @@ def test_a_block_gets_round_a_building_to_its_enemy(y):
     assert said(battle, "Swordsmen (A) charges")
 
 
+def test_a_chariot_keeps_off_rocks_that_lie_in_its_way():
+    own = [("20 Orc Boyz", 10, 10), ("Orc Boar Chariot", 36, 10)]
+    rocks = {"kind": "rocks", "x": 36, "y": 18, "diameter": 5}
+    battle, _, chariot, _ = led(own, [("10 Swordsmen", 36, 34)], terrain=[rocks])
+    for battle.turn in (1, 2, 3):
+        play_turn(battle, A)
+    assert chariot.shape.y > 21
+    assert not said(battle, "difficult ground")
+
+
 def test_a_wide_unit_reforms_to_face_an_enemy_on_its_flank():
     battle, bows, _ = led([("12 Crossbowmen", 20, 24)], [("20 Orc Boyz", 44, 24, 180)])
     battle.movement_phase()

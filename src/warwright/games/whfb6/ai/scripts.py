@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import inf
 
+from warwright.games.whfb6.ai.table import TableEvaluator
 from warwright.games.whfb6.combat.combatant import LANCE_FILES
 from warwright.tabletop.ai.blocks.scripts import BlockScriptWriter
 from warwright.tabletop.ai.figures import Goal, Script
-from warwright.tabletop.ai.planning.roles import Role
+from warwright.tabletop.ai.planning.position import Position
+from warwright.tabletop.ai.planning.roles import Role, Task
 from warwright.tabletop.engine.decisions import PossibleCharge
 from warwright.tabletop.engine.orders import Reform, Shuffle
 from warwright.tabletop.geometry.shapes import Box, Point
@@ -27,6 +29,11 @@ _FULL_RANK = 4
 
 
 class WarhammerScriptWriter(BlockScriptWriter):
+    def __init__(self, position: Position, row: int, task: Task, pace: float) -> None:
+        assert isinstance(position.evaluator, TableEvaluator)
+        position.evaluator.shun_for(position.ours.units[row])
+        super().__init__(position, row, task, pace)
+
     def write(self, goals: Sequence[Goal], charges: Sequence[PossibleCharge]) -> list[Script]:
         scripts, block, outline = super().write(goals, charges), self.block, self.outline
         if block and outline.march and not outline.pivot:

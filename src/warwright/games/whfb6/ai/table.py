@@ -37,15 +37,19 @@ from warwright.tabletop.engine.deployment import NEXT_TO_DEPLOY
 from warwright.tabletop.engine.orders import Advance, Hold, Order
 from warwright.tabletop.geometry.measure import in_the_way, rough_gap, span, within
 from warwright.tabletop.geometry.shapes import Box, Point, Shape, circle
+from warwright.tabletop.table.sight import crosses
 from warwright.tabletop.table.units import AnyUnit
 
 _FANATIC = 30.0
 """What killing a loose Fanatic is worth, though it gives no victory points."""
 _WASTED = 5.0
 """What it costs to send one of our own into terrain."""
-_PUT_OFF = 0.5
+_PUT_OFF = 0.85
 """The share of the harm of hidden Fanatics that keeping away avoids. Someone must draw them out."""
+_CRASH = 0.6
+"""The share of its value that a chariot loses in rough ground."""
 _IN_THE_ROUGH = 0.6
+"""The share of its charge that is left to a unit that starts in difficult ground."""
 _BESIDE = 1.0
 _FAR_AHEAD = 24
 _ROUGH = ("forest", "rocks", "water", "wall")
@@ -54,12 +58,19 @@ _WHIRL = max(TWO_D6.chances)
 
 class TableEvaluator(ChargeEvaluator):
     def consider(self, decision: Decision, choose: Callable[[Choice], int]) -> Decision:
-        """A chariot keeps out of rough ground."""
-        decision = super().consider(decision, choose)
-        if not (isinstance(decision, Move) and isinstance(unit := decision.unit, AlternatingUnit)):
-            return decision
-        self.shunned = _ROUGH if "chariot" in unit.members[0].profile.words else type(self).shunned
-        return decision
+        if isinstance(decision, Move):
+            self.shun_for(decision.unit)
+        return super().consider(decision, choose)
+
+    def shun_for(self, unit: AnyUnit) -> None:
+        """Before a unit's routes are found. A chariot keeps out of all rough ground."""
+        self.shunned = _ROUGH if _is_chariot(unit) else type(self).shunned
+
+    def _crash(self, unit: AlternatingUnit, target: AnyUnit) -> float:
+        """What a chariot loses to the ground on its way to a target."""
+        way = unit.shape.middle, target.shape.middle
+        rough = (each for each in self.battle.pieces if self.battle.slowing(unit, each) > 1)
+        return _CRASH * self.value(unit) * any(crosses(*way, each.shape) for each in rough)
 
     def outline(self, unit: AlternatingUnit) -> Outline:
         """A unit in difficult ground must clear it before it charges at its full pace."""
@@ -100,6 +111,8 @@ class TableEvaluator(ChargeEvaluator):
         won, lost = super().foresee(unit, charge)
         target = charge.order.target
         assert isinstance(target, AlternatingUnit)
+        if _is_chariot(unit) and not unit.flying:
+            lost += self._crash(unit, target)
         fanatics = hidden_fanatics(target) if self.battle.has_fanatics else 0
         return won, lost + (_PUT_OFF * fanatics * self.splat(unit) if fanatics else 0.0)
 
@@ -175,9 +188,15 @@ class TableEvaluator(ChargeEvaluator):
         return Advance(posts[0], its.point(its.local(*posts[0])[0], _FAR_AHEAD))
 
     def adjust_scripts(self, unit: AlternatingUnit, scripts: list[Script]) -> list[Script]:
-        if not self.battle.has_fanatics:
-            return super().adjust_scripts(unit, scripts)
-        return with_costs(unit, super().adjust_scripts(unit, scripts), self._danger)
+        scripts = super().adjust_scripts(unit, scripts)
+        if _is_chariot(unit):
+            crash = _CRASH * self.value(unit)
+            scripts = [each._replace(worth=each.worth - crash * each.is_rough) for each in scripts]
+        return with_costs(unit, scripts, self._danger) if self.battle.has_fanatics else scripts
+
+
+def _is_chariot(unit: AnyUnit) -> bool:
+    return "chariot" in unit.members[0].profile.words
 
 
 def _width(unit: AnyUnit) -> float:
