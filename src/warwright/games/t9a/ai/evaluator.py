@@ -28,11 +28,10 @@ from warwright.games.t9a.ai.objectives import (
     objective_lead,
     objective_order,
 )
-from warwright.games.t9a.ai.shelter import Shelter, is_sheltering, leaving_order, movers
+from warwright.games.t9a.ai.shelter import NinthAgeShelter, is_sheltering, leaving_order, movers
 from warwright.games.t9a.ai.sweeping import sweeps, with_sweeps
 from warwright.games.t9a.ai.widths import drawn_up
 from warwright.games.t9a.battle.movement.headings import Heading
-from warwright.games.t9a.battle.movement.phases import WAY_OUT
 from warwright.games.t9a.battle.movement.reforms import PIVOT
 from warwright.games.t9a.battle.movement.sweeping import SWEEP
 from warwright.games.t9a.battle.objectives import TAKE_SPOILS
@@ -43,6 +42,8 @@ from warwright.tabletop.ai.evaluator import Valuations
 from warwright.tabletop.ai.figures import Goal, Matchup, Outline, Script
 from warwright.tabletop.ai.planning.plan import ArmyPlan
 from warwright.tabletop.ai.weights import tuned_weights
+from warwright.tabletop.blocks.alternating.fleeing import OVERRUN
+from warwright.tabletop.blocks.alternating.movement import WAY_OUT
 from warwright.tabletop.blocks.alternating.units import AlternatingUnit
 from warwright.tabletop.blocks.fleeing import away_from
 from warwright.tabletop.blocks.orders import NEXT_TO_MOVE
@@ -51,6 +52,7 @@ from warwright.tabletop.engine.decisions import Choice, Deploy, Move, Option, Po
 from warwright.tabletop.engine.deployment import NEXT_TO_DEPLOY
 from warwright.tabletop.engine.orders import Hold, Order
 from warwright.tabletop.geometry.shapes import Box, Point, Shape, towards
+from warwright.tabletop.table.paths import straight
 from warwright.tabletop.table.units import AnyUnit
 
 _CROWDED = 0.25
@@ -65,7 +67,7 @@ _FALL = 0.2
 """The share of its Victory Points that a unit is worth besides its wounds, from the start."""
 _CORNERED = 0.15
 """The chance that a character who shelters finds no way out of a danger."""
-_FLANKING = 0.1
+_FLANKING = 0.15
 """The share of an enemy's value that it is worth to be sure of facing its flank."""
 _WORTH_FORECASTING = 0.15
 """A charge with less chance than this is left to the plan's rough figures."""
@@ -81,6 +83,7 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
     refined: ClassVar[Valuations] = {
         NEXT_TO_DEPLOY: deployment_order,
         NEXT_TO_MOVE: movers,
+        OVERRUN: lambda self, options, unit, way, side: self.overruns(options, unit, way),
         WAY_OUT: lambda *_, **__: [0.0, 1.0],
         TAKE_SPOILS: lambda self, options, **_: [self.appraise(o.subject).value for o in options],
     }
@@ -155,7 +158,7 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
         unit = move.unit
         assert isinstance(unit, AlternatingUnit)
         if is_sheltering(unit):
-            return Hold() if move.declaring else Shelter(self, unit).order(move)
+            return Hold() if move.declaring else NinthAgeShelter(self, unit).order(move)
         return leaving_order(self, move) if move.leavers else None
 
     def outline(self, unit: AlternatingUnit) -> Outline:
@@ -302,6 +305,16 @@ class NinthAgeEvaluator(NinthAgeMagicEvaluator):
                 self._worst_enemy_charge(unit, end) - self._worst_enemy_charge(unit, here)
             )
         return gain + self._best_next_charge(unit, end) - self._best_next_charge(unit, here)
+
+    def overruns(self, options: Sequence[Option], unit: AlternatingUnit, way: Point) -> list[float]:
+        """It may carry a unit into a new enemy, and into another's reach or out of it."""
+        here, inches = unit.shape, self.battle.flight_dice(unit).mean
+        gain = self.valuations[OVERRUN](self, options, unit=unit, way=way)[0]
+        end = straight(self.battle, unit, here, way, inches, inf).shape
+        gain -= _ENEMY_CHARGE * self._worst_enemy_charge(unit, end)
+        # A unit that stays may pivot to face the worst.
+        gain += _ENEMY_CHARGE * self._worst_enemy_charge(unit, here) / 2
+        return [gain - self._dangerous_terrain_cost(unit, end), 0.0]
 
     # Places
 

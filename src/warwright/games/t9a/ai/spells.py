@@ -29,6 +29,8 @@ from warwright.tabletop.geometry.measure import rough_gap
 
 _MAY_MOVE, _MAY_CHARGE = 0.7, 0.3
 """The chance that a free unit moves, and that it charges, while a spell on it lasts."""
+_TWO_ROUNDS = 1.6
+"""What a spell on a melee is worth against its first round, as it lasts into the enemy's turn."""
 _RANK, _WALL = 0.03, 0.03
 """What one Proper Rank in a melee, and a wall against a charge, are worth of a unit's value."""
 _BEAST = 40.0
@@ -50,6 +52,8 @@ def _give(evaluator: NinthAgeSpellEvaluator, use: Casting) -> float:
     if spell.recurs == "doom":
         return 0.5 * turns * hit_worth(evaluator, use)
     worth = give_worth(evaluator, use)
+    if use.targets[0].foes and spell.until and evaluator.chance_of_reply(use.side):
+        worth *= _TWO_ROUNDS
     if spell.recurs == "burn" and use.targets[0].is_ready:
         worth += _MAY_MOVE * hit_worth(evaluator, use)
     return worth if spell.until else worth * (1 + turns / 2)

@@ -21,12 +21,9 @@ from warwright.tabletop.blocks.units import BlockMember
 from warwright.tabletop.engine.decisions import Move, Question
 from warwright.tabletop.engine.orders import Order
 from warwright.tabletop.geometry.measure import gap
-from warwright.tabletop.geometry.shapes import Box
 from warwright.tabletop.table.units import Member
 
 RANDOM_WAY = Question("random way", "Which way does {unit} turn to move at random?")
-WAY_OUT = Question("way out", "By which end does {member} leave {unit}?", "routine")
-FRONT, REAR = "the front", "the rear"
 
 
 class NinthAgeMove(AlternatingMove):
@@ -51,14 +48,7 @@ class NinthAgeMove(AlternatingMove):
         return [member for member in super().leavers() if _may_leave(self.battle, member)]
 
     def leave(self, character: Member) -> None:
-        unit, box = self.unit, self.unit.shape
-        # A Vanguard move has no later moment at which he could finish his own.
-        can_fall_back = self.battle.turn and isinstance(box, Box) and box.depth < self.allowance
-        ends = (FRONT, REAR) if can_fall_back else (FRONT,)
-        if self.battle.choose(unit.side, WAY_OUT, ends, unit=unit, member=character) == REAR:
-            assert isinstance(box, Box)
-            if alone := self.step_out(character, box.point(0, -box.half_depth)):
-                alone.inches_used = box.depth
+        if self.falls_back(character):
             return
         super().leave(character)
         if self.unit.inches_used:
