@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from heapq import nsmallest
 from itertools import product
+from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -21,13 +22,13 @@ from warwright.tabletop.blocks.units import MoveLimits
 from warwright.tabletop.engine.orders import Advance
 from warwright.tabletop.geometry.measure import rough_gap
 from warwright.tabletop.geometry.shapes import Box, Point, turned
-from warwright.tabletop.table.paths import advance, bearing
+from warwright.tabletop.table.paths import advance, bearing, wheel_and_go
 
 _WHEELS, _MARCH_SHARES = (0.0, 0.35, -0.35, 0.7, -0.7), (0.65, 0.85, 1.0)
 _PIVOTS, _MOVE_SHARES = (0.0, 0.5, -0.5, 1.0, -1.0, 1.5, -1.5), (0.5, 0.95)
 _IN_SIGHT = 1.0
 """The angle from straight ahead within which some of a target is taken to be in the front arc."""
-_MEASURED = 3
+_MEASURED = 5
 _LIKELY = 0.5
 
 
@@ -60,11 +61,24 @@ def flanking_scripts(
             path = advance(battle, unit, to, allowance, (its.x, its.y), start)
             end = path.shape
             chance, facing = charge_chance(battle, unit, end, enemy, its)
-            if chance >= _LIKELY and facing != "front":
-                assert isinstance(end, Box)
+            assert isinstance(end, Box)
+            if chance >= _LIKELY and facing != "front" and _has_a_lane(battle, unit, end, enemy):
                 order, place = Advance(to, (its.x, its.y)), (end.x, end.y, end.ux, end.uy)
                 yield enemy, Script(f"flank {enemy.id}", order, *place, path.spent)
                 break
+
+
+def _has_a_lane(
+    battle: NinthAgeBattle, unit: AlternatingUnit, start: Box, enemy: AlternatingUnit
+) -> bool:
+    """The friend who holds an enemy's front is often just in the way of a charge at its flank."""
+    angle = bearing(start, enemy.shape.x, enemy.shape.y)
+    inches = battle.charge_range(unit).longest + abs(angle) * 2 * start.half_width
+    paths = (
+        wheel_and_go(battle, unit, start, each, inf, inches, touching=True)
+        for each in (angle, angle / 2, 0.0)
+    )
+    return unit.flying or any(path and path.met is enemy for path in paths)
 
 
 def _moves(here: Box, limits: MoveLimits) -> Iterator[tuple[Point, float, float, bool]]:
