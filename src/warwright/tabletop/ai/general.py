@@ -35,9 +35,9 @@ _DECLARING = 0.4
 """The share of the budget for a phase of charges alone."""
 _DOUBT = 0.03
 """How far the plan may misjudge a script, as a share of the army's points."""
-_TRUST = 0.5
+_TRUST = 0.25
 """How far the plan's own opinion counts beside the rollouts, which see only a turn or two ahead."""
-_SWAY = 0.35
+_SWAY = 0.2
 """The variance in a unit's fate that a script beside it causes, against that of the dice."""
 _ALIKE = 2.0
 """Two moves that end within so many inches of each other are not both tried."""
@@ -53,7 +53,7 @@ class Gene(NamedTuple):
 
 
 class General(Tactician):
-    budget = 4000
+    budget = 3500
     """The decisions that it plays out for one phase, so that a seed repeats on any machine."""
 
     def __init__(self, evaluator: Evaluator, side: Side) -> None:
@@ -153,7 +153,7 @@ def _effects(genomes: Array, rollouts: list[Rollout], sway: Array) -> Array:
     parts = np.array([(*each.values, each.score - sum(each.values)) for each in rollouts]).T
     generations = np.arange(len(rollouts)) // _GENERATION
     # Rollouts with the same dice share some of their luck, and all share their mean.
-    shared = np.eye(len(rollouts)) + 0.7 * (generations[:, None] == generations) + 100
+    shared = np.eye(len(rollouts)) + (generations[:, None] == generations) + 100
     effects: Array = np.zeros(genomes.shape[1])
     for part, variances in zip(parts, sway, strict=True):
         scaled = genomes * variances
