@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from math import hypot
 
 from warwright.combat.state import Side
 from warwright.tabletop.ai.computer import ComputerPlayer, best_gain, best_index
@@ -18,6 +19,8 @@ from warwright.tabletop.table.units import AnyUnit
 
 NEAR = 8.0
 _PLACES = 40
+_MOST_PLANNED = 25
+"""A plan's memory grows as the square of its units, so a horde is planned a part at a time."""
 _GOOD_HOST = 0.6
 """A character joins a unit that suits him at least so well, as a share of the best on the table."""
 
@@ -95,11 +98,11 @@ class Tactician(ComputerPlayer):
         """Each unit that is still to move, with the charges that are open to it."""
         evaluator = self.evaluator
         may_charge = not evaluator.declares_charges or bool(move and move.declaring)
-        charges = {
-            each: evaluator.possible_charges(each) if may_charge else ()
-            for each in evaluator.fighters(self.side)
-            if (each is not unit and evaluator.may_move(each)) or (each is unit and not move)
-        }
+        x, y = unit.shape.x, unit.shape.y
+        free = [u for u in evaluator.fighters(self.side) if u is not unit and evaluator.may_move(u)]
+        free.sort(key=lambda each: hypot(each.shape.x - x, each.shape.y - y))
+        planned = free[: _MOST_PLANNED - 1] + ([] if move else [unit])
+        charges = {each: evaluator.possible_charges(each) if may_charge else () for each in planned}
         return charges | {unit: move.charges} if move else charges
 
     def worths(self, decision: Choice) -> Sequence[float]:
