@@ -90,13 +90,15 @@ def test_an_army_that_is_gone_names_no_tactic():
     assert events(battle, "tactic") == []
 
 
-@pytest.mark.parametrize(("unit", "first"), [("20 Mortek Guard", A), ("Deathriders", B)])
-def test_the_tactician_opens_the_battle_only_with_troops_that_can_keep_ground(unit, first):
-    table = {"objectives": [{"x": 30, "y": 22}], "dice": {"priority, A": 6, "priority, B": 1}}
-    battle, *_ = scene([(unit, 20, 5), (unit, 40, 5)], [("Battlemage", 30, 40)], **table, **BOTH)
+@pytest.mark.parametrize("winner", [A, B])
+def test_the_tactician_takes_the_first_turn_and_with_it_the_open_ground(winner):
+    dice = {f"priority, {winner.name}": 6, f"priority, {winner.other.name}": 1}
+    table = {"objectives": [{"x": 30, "y": 22}], "dice": dice, **BOTH}
+    battle, *_ = scene([("Deathriders", 30, 8)], [("Deathriders", 30, 36)], **table)
     battle.turn = 0
     play_round(battle)
-    assert battle.first is first
+    assert battle.first is winner
+    assert events(battle, "objective")[0]["text"].startswith(winner.name)
 
 
 def test_a_charge_that_falls_short_is_not_told_as_a_move():

@@ -8,7 +8,6 @@ from math import hypot, inf
 from typing import Any
 
 from warwright.combat.situation import Facing
-from warwright.combat.state import Side
 from warwright.games.aos3.ai.forecasts import Forecaster, Summary, chance_across, fleeing
 from warwright.games.aos3.ai.stakes import Stakes
 from warwright.games.aos3.battle.armies.units import PreparedUnit, WeaponCounts
@@ -33,8 +32,6 @@ _ROLL, _ROLL_SPREAD = 7.5, 4.5
 """The gap that 2D6 cross as often as not, and how far to either side of it they may."""
 _CHARGE = 5.5
 """The inches of a charge that a player counts on."""
-_HOLDS = 10
-"""A unit with so many left after the hardest blow is seldom outnumbered at an objective."""
 _SOME_CHANCE = 0.15
 _SMALL = 2.0
 _HURRY = 2.5
@@ -305,16 +302,3 @@ class Estimates(Evaluator):
                 taken = self.threat(foe, unit) / len(foe.foes)
                 gain += dealt * taken * (1 / self.value(foe) + 1 / self.value(unit))
         return gain
-
-    def going_first(self, side: Side) -> float:
-        """Going first strikes first. In round 1 it only takes ground, which few can keep."""
-        battle, enemies = self.battle, self.battle.own(side.other)
-
-        def holds(unit: SigmarUnit) -> bool:
-            worst = max([self.blows(enemy, unit) for enemy in enemies], default=0.0)
-            return (
-                unit.troops.wounds - worst
-            ) / unit.troops.wounds_each * unit.objective_weight >= _HOLDS
-
-        bold = battle.turn > 1 or (battle.objectives and sum(map(holds, battle.own(side))) > 1)
-        return self.stakes.victory_point * (1 if bold else -1)

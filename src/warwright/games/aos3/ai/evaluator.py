@@ -94,7 +94,8 @@ _AT_MOMENT: dict[str, Callable[..., float]] = {
 """What the use of an ability is worth, at each moment for which `abilities.worth` will not do."""
 
 _OPTION_WORTHS: dict[Question, Callable[..., float]] = {
-    PRIORITY: lambda self, turn, winner: self.going_first(winner) if turn == "first" else 0.0,
+    # Going first strikes first, and in round 1 it takes the open ground.
+    PRIORITY: lambda _, turn, winner: turn == "first",
     TACTIC: lambda self, tactic: 0.0 if tactic == "none" else self.tactics.worth(tactic),
     NEXT_TARGET: abilities.worth_on,
     CAST: magic.casting,

@@ -51,7 +51,7 @@ class Forecaster:
         self.melee = lru_cache(CACHE_SIZE)(self._melee)
         self.charges = lru_cache(CACHE_SIZE)(self._charges)
         self.summary = lru_cache(CACHE_SIZE)(self._summary)
-        self.matchup = lru_cache(CACHE_SIZE)(self._matchup)
+        self.matchup = lru_cache(3 * CACHE_SIZE)(self._matchup)
 
     def _summary(self, prepared: PreparedUnit, wounds: int, *facts: int) -> Summary:
         """`facts` are those of its status that last: see below."""

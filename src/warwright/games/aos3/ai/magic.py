@@ -20,6 +20,9 @@ from warwright.games.aos3.combat.context import IN_COMBAT
 from warwright.tabletop.geometry.measure import gap, within
 from warwright.tabletop.geometry.shapes import Shape
 
+_PREY_WEIGHED = 3
+"""An endless spell is summoned for what it would do to one of so many nearest enemies."""
+
 
 def casting(estimates: Estimates, use: SigmarUse, unit: SigmarUnit) -> float:
     """A miscast costs a wound in every 18 attempts."""
@@ -42,7 +45,8 @@ def _once_cast(estimates: Estimates, use: SigmarUse) -> float:
     gaps = {enemy: apart(wizard, enemy) for enemy in estimates.battle.own(use.side.other)}
     if spell.is_endless:
         reach = spell.rule.numbers.get("set_up", inf) + 8
-        harms = [_on_the_way(estimates, spell, e, away - reach) for e, away in gaps.items()]
+        nearest = sorted(gaps, key=gaps.__getitem__)[:_PREY_WEIGHED]
+        harms = [_on_the_way(estimates, spell, each, gaps[each] - reach) for each in nearest]
         return 2 * (max(harms, default=0.0) + endless_help(estimates, spell, wizard))
     reach = spell.range + wizard.mean_move
     harms = [estimates.harm(enemy, 1) for enemy, away in gaps.items() if away <= reach]

@@ -17,7 +17,7 @@ from warwright.games.aos3.units.keywords import THOSE, is_measured
 from warwright.games.aos3.units.muster import main_weapon
 from warwright.games.aos3.units.words import DEFENCE, OFFENCE
 
-CACHE_SIZE = 20_000
+CACHE_SIZE = 8_000
 
 _ATTACK_WORDS, _DEFENCE_WORDS = OFFENCE | {"shield", "silences"}, DEFENCE | {"shield"}
 _WORD_FACTS = ("shrieked", "calm", "no commands", "terrified")
