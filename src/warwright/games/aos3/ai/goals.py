@@ -16,7 +16,7 @@ from warwright.tabletop.table.units import AnyUnit
 RUN = 3
 """The roll that a player counts on."""
 
-_KEPT = 0.78
+_KEPT = 0.62
 """The chance that an objective still matters in the same way a turn later."""
 _DRAW = 0.7
 """The victory points that draw a unit towards an objective for a later turn."""

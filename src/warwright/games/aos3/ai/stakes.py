@@ -9,12 +9,12 @@ from warwright.games.aos3.battle.units import SigmarUnit
 _FREE_WOUND = 15.0
 """What a wound is worth on a unit whose price is on another's entry."""
 
-_ARMY, _EACH_ROUND = 2.2, 1.55
+_ARMY, _EACH_ROUND = 3.0, 2.0
 """The victory points that an army is worth in the last round, and for each round still to come."""
 _HORIZON = 4
-_NAMED = 0.35
+_NAMED = 0.55
 """The share of a tactic's points that is counted on for the wounds of the unit that it names."""
-_GENERAL, _STRATEGY = 0.5, 0.8
+_GENERAL, _STRATEGY = 0.6, 0.8
 """In victory points: a general, and all of the units that a grand strategy depends on."""
 
 

@@ -21,7 +21,7 @@ _COMPANY = 2 * IN_COMBAT
 _CHARGERS = 2
 """No more are counted on to charge one enemy."""
 _CROWD = 20
-_LATER = {"destroy": 0.25, "take": 0.35, "hold": 0.15, "invade": 0.4, "bestride": 0.5, "run": 0.1}
+_LATER = {"destroy": 0.25, "take": 0.35, "hold": 0.15, "invade": 0.4, "bestride": 0.5, "run": 0.0}
 """What each aim is worth keeping for a later turn, as a chance of doing it."""
 
 
