@@ -90,15 +90,13 @@ def test_an_army_that_is_gone_names_no_tactic():
     assert events(battle, "tactic") == []
 
 
-@pytest.mark.parametrize("winner", [A, B])
-def test_the_tactician_takes_the_first_turn_and_with_it_the_open_ground(winner):
-    dice = {f"priority, {winner.name}": 6, f"priority, {winner.other.name}": 1}
-    table = {"objectives": [{"x": 30, "y": 22}], "dice": dice, **BOTH}
-    battle, *_ = scene([("Deathriders", 30, 8)], [("Deathriders", 30, 36)], **table)
-    battle.turn = 0
+@pytest.mark.parametrize(("played", "first"), [(0, B), (1, A)])
+def test_the_tactician_makes_the_enemy_open_the_battle_and_then_strikes_first(played, first):
+    table = {"objectives": [{"x": 30, "y": 22}], "dice": {"priority, A": 6, "priority, B": 1}}
+    battle, *_ = scene([("Deathriders", 30, 8)], [("Deathriders", 30, 36)], **table, **BOTH)
+    battle.turn = played
     play_round(battle)
-    assert battle.first is winner
-    assert events(battle, "objective")[0]["text"].startswith(winner.name)
+    assert battle.first is first
 
 
 def test_a_charge_that_falls_short_is_not_told_as_a_move():

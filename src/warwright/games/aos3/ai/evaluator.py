@@ -94,8 +94,8 @@ _AT_MOMENT: dict[str, Callable[..., float]] = {
 """What the use of an ability is worth, at each moment for which `abilities.worth` will not do."""
 
 _OPTION_WORTHS: dict[Question, Callable[..., float]] = {
-    # Going first strikes first, and in round 1 it takes the open ground.
-    PRIORITY: lambda _, turn, winner: turn == "first",
+    # Going first strikes first, but in round 1 it only brings an army within the enemy's charge.
+    PRIORITY: lambda self, turn, winner: (turn == "first") == (self.battle.turn > 1),
     TACTIC: lambda self, tactic: 0.0 if tactic == "none" else self.tactics.worth(tactic),
     NEXT_TARGET: abilities.worth_on,
     CAST: magic.casting,
