@@ -55,7 +55,7 @@ _FAILS_AT_FIRST = 0.2
 _LONGEST_ROLL = 6.0
 """The most inches that the die adds to a flight or a pursuit."""
 _LOST_BY_FLEEING = (0.45, 0.9)
-"""The share of its worth that a unit loses by running, in the open and from a melee."""
+"""The share of its worth that a unit loses by running: with room, and with foes or an edge near."""
 
 
 class ArcanaEvaluator(Evaluator):
@@ -232,9 +232,11 @@ class ArcanaEvaluator(Evaluator):
         """Fleeing is worth it to save a unit that standing would kill, or when no turn is left."""
         stands = -self.summary(unit).cost_of(min(failed_by, unit.wounds))
         run = _LONGEST_ROLL + (self.battle.speed(unit) if unit.foes else 0.0)
-        if self._room_to_flee(unit) < run:
+        room = self._room_to_flee(unit)
+        if room < run:
             return [stands, -inf]
-        share = _LOST_BY_FLEEING[bool(unit.foes)] if self.battle.turns_left else 0.0
+        is_at_risk = bool(unit.foes) or room < 2 * run
+        share = _LOST_BY_FLEEING[is_at_risk] if self.battle.turns_left else 0.0
         return [stands, -share * self.value(unit)]
 
     def _room_to_flee(self, unit: ArcanaUnit) -> float:

@@ -168,7 +168,11 @@ class FormationEvaluator(ManoeuvreEvaluator):
         here, speed = unit.shape, max(hero.profile.move, hero.profile.air)
         for enemy in self.battle.own(unit.side.other):
             its = enemy.shape
-            if len(enemy.members) == 1 or enemy.high or not within(here, its, speed + _STEP_OUT):
+            if (
+                len(enemy.members) == 1
+                or enemy.high
+                or its.distance(*here.front) > speed + _STEP_OUT
+            ):
                 continue
             facing = its.arc_of(here.x, here.y) if isinstance(its, Box) else "front"
             members = [m for m in self.summary(unit).members if m.profile is hero.profile]
