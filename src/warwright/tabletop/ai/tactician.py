@@ -19,7 +19,7 @@ from warwright.tabletop.table.units import AnyUnit
 
 NEAR = 8.0
 _PLACES = 40
-_MOST_PLANNED = 25
+_MOST_PLANNED = 60
 """A plan's memory grows as the square of its units, so a horde is planned a part at a time."""
 _GOOD_HOST = 0.6
 """A character joins a unit that suits him at least so well, as a share of the best on the table."""
