@@ -12,15 +12,12 @@ from warwright.tabletop.ai.figures import Goal, Script
 from warwright.tabletop.ai.planning.position import Position
 from warwright.tabletop.ai.planning.roles import Role, Task
 from warwright.tabletop.engine.decisions import PossibleCharge
-from warwright.tabletop.engine.orders import Reform, Shuffle
-from warwright.tabletop.geometry.shapes import Box, Point
+from warwright.tabletop.engine.orders import Reform
+from warwright.tabletop.geometry.shapes import Box
 from warwright.tabletop.table.footprints import formation_at
-from warwright.tabletop.table.paths import SIDEWAYS
 
 _ASKEW = 0.35
 """A block looks for a flank if its prey is this angle to one side."""
-_SHEER = 0.8
-"""It thinks of stepping sideways if its way round something is this angle to one side."""
 _SLOW_WHEEL = 0.3
 """It thinks of a reform if a whole move's wheel would still leave this angle."""
 _LEVEL, _OUT_OF_LINE = 0.9, 0.18
@@ -37,8 +34,6 @@ class WarhammerScriptWriter(BlockScriptWriter):
     def write(self, goals: Sequence[Goal], charges: Sequence[PossibleCharge]) -> list[Script]:
         scripts, block, outline = super().write(goals, charges), self.block, self.outline
         if block and outline.march and not outline.pivot:
-            if self.is_detour:
-                self._sidestep(block)
             angle = abs(self._angle(*self.facing))
             if angle - outline.march / (2 * block.half_width) > _SLOW_WHEEL:
                 self._reform(block)
@@ -51,19 +46,6 @@ class WarhammerScriptWriter(BlockScriptWriter):
         if block and (is_far or self.position.battle.turn == 1) and not self.is_detour:
             return [self._in_line(script, block) for script in scripts]
         return scripts
-
-    def go(self, name: str, way: Point, inches: float, face: Point | None = None) -> None:
-        """On its way round something, a block does not wheel back to face it."""
-        super().go(name, way, inches, None if self.is_detour and way == self.way else face)
-
-    def _sidestep(self, block: Box) -> None:
-        """It is the only way on for a block that has no room to wheel."""
-        if abs(angle := self._angle(*self.way)) > _SHEER:
-            move = self.outline.move
-            inches = move / SIDEWAYS
-            x, y = block.point(-inches if angle > 0 else inches, 0)
-            order = Shuffle((round(x, 3), round(y, 3)))
-            self.scripts.append(Script("sidestep", order, x, y, block.ux, block.uy, move, inches))
 
     def _in_line(self, script: Script, block: Box) -> Script:
         """A block that wheels while it is far from its prey crosses the front of its neighbours."""

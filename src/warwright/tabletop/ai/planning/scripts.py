@@ -24,6 +24,8 @@ _IN_LINE = 0.25
 """From afar, a block does not wheel for a smaller angle than this, and so a battle line holds."""
 _LEAST_TURN, _VEER = 0.36, 0.7
 """The least angle that is worth turning on the spot for, and that of a move to one side."""
+_SHEER = 0.8
+"""A block thinks of stepping sideways if its way round something is this angle to one side."""
 _GOALS_WEIGHED = 2
 _SCREENS_AT = 1.5
 """The inches between a screen and the enemy that it holds up."""
@@ -105,12 +107,13 @@ class ScriptWriter:
         is_far = gap > outline.march + outline.charge
         if self.block and abs(angle) < _IN_LINE and is_far and not self.is_detour:
             way, angle = (self.hold.ux, self.hold.uy), 0.0
-        prey = self.prey.x, self.prey.y
-        self.go("march", way, outline.march, prey)
+        # On its way round something, a block does not wheel back to face it.
+        face = None if self.is_detour else (self.prey.x, self.prey.y)
+        self.go("march", way, outline.march, face)
         march = self.scripts[-1]
         is_blocked = hypot(march.x - self.here.x, march.y - self.here.y) < outline.march / 3
         if self.task.role is Role.SHOOTER and outline.move < outline.march:
-            self.go("walk", way, outline.move, prey)
+            self.go("walk", way, outline.move, face)
         stops = {
             "keep out of reach": min(room),
             "keep from its prey": room[self.task.prey],
@@ -120,12 +123,23 @@ class ScriptWriter:
         for name, inches in stops.items():
             if 0 < inches < outline.march and all(abs(inches - n) > _STEP for n in taken):
                 taken.append(inches)
-                self.go(name, way, inches, prey)
+                self.go(name, way, inches, face)
         if self.block and abs(angle) > _IN_LINE / 2:
             self._small_wheels(angle, min(room))
         if self.block and (self.is_detour or is_blocked):
             side = 1 if self._angle(*self.way) > 0 else -1
             self.shuffle("edge round", turned(self.hold.ux, self.hold.uy, side * 1.1), inf)
+        if self.block and self.is_detour and not outline.pivot:
+            self._sidestep(self.block)
+
+    def _sidestep(self, block: Box) -> None:
+        """It is the only way on for a block that has no room to wheel."""
+        if abs(angle := self._angle(*self.way)) > _SHEER:
+            move = self.outline.move
+            inches = move / SIDEWAYS
+            x, y = block.point(-inches if angle > 0 else inches, 0)
+            order = Shuffle((round(x, 3), round(y, 3)))
+            self.scripts.append(Script("sidestep", order, x, y, block.ux, block.uy, move, inches))
 
     def _small_wheels(self, angle: float, room: float) -> None:
         """A wheel costs a block much of its move, and its place in the line."""
