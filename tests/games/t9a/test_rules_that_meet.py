@@ -36,7 +36,7 @@ from tests.games.t9a.machines import CANNON, FLAME, MISFIRES, machine
 from tests.games.t9a.scenes import scene
 from tests.games.t9a.wizards import cast, mage
 from tests.support import exactly, proves
-from warwright.games.t9a.ai.objectives import objective_goal
+from warwright.games.t9a.ai.objectives import objective_goals
 from warwright.games.t9a.battle.movement.headings import COMPASS
 from warwright.tabletop.ai.players import PLAYERS
 from warwright.tabletop.engine.orders import Advance, Join, Leave
@@ -357,12 +357,12 @@ def test_an_army_that_has_wiped_out_its_enemy_still_takes_the_ground(objective, 
     assert len(logged(battle, "turn")) == (1 if points == 16 else 2 * battle.scenario.turns)
 
 
-def test_the_way_to_break_through_goes_round_an_enemy():
-    own, foes = [(dummy("10 A, standard"), 30, 20)], [(dummy("10 B"), 31, 28)]
-    battle, unit, foe = scene(own, foes, objective="breakthrough")
-    x, y = objective_goal(battle, unit)
-    assert x + unit.shape.half_width < foe.shape.x - foe.shape.half_width
-    assert y > 36
+def test_a_scoring_unit_is_drawn_to_the_enemy_s_zone_to_break_through():
+    own = [(dummy("10 A, standard"), 30, 20), (dummy("10 Rabble"), 50, 20)]
+    battle, unit, rabble, _ = scene(own, [(dummy("10 B"), 31, 28)], objective="breakthrough")
+    (goal,) = objective_goals(battle, A)
+    assert goal.y - goal.half_depth >= 36
+    assert goal.points[unit] > goal.points.get(rabble, 0) == 0
 
 
 # Picking spells

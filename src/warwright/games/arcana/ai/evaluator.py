@@ -23,10 +23,10 @@ from warwright.games.arcana.battle.phases.missiles import (
 from warwright.games.arcana.battle.phases.morale import STAND
 from warwright.games.arcana.battle.phases.movement import MIRAGE_ESCAPE
 from warwright.games.arcana.battle.profiles import ArcanaProfile
+from warwright.games.arcana.battle.shots import Shot
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.turn import BEND, DRAW, FORMATION, INFILTRATE
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
-from warwright.games.arcana.battle.volleys import Shot
 from warwright.games.arcana.combat.formation import usual_files
 from warwright.games.arcana.units.regiment import FULL_RANK
 from warwright.tabletop.ai.evaluator import Evaluator, Valuations

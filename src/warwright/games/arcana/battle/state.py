@@ -5,7 +5,6 @@ from __future__ import annotations
 from abc import ABC
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
 from warwright.combat.situation import Facing
 from warwright.dice.rolls import Tree
@@ -16,6 +15,7 @@ from warwright.games.arcana.battle.magic.profile_changes import (
     profile_changes,
     single_changes,
 )
+from warwright.games.arcana.battle.shots import Volley
 from warwright.games.arcana.battle.terrain import slowing
 from warwright.games.arcana.battle.units import (
     ActiveSpell,
@@ -41,9 +41,6 @@ from warwright.tabletop.table.scenario import Scenario
 from warwright.tabletop.table.sight import obstacle_before
 from warwright.tabletop.table.terrain import Piece
 from warwright.tabletop.table.units import AnyUnit, Member
-
-if TYPE_CHECKING:
-    from warwright.games.arcana.battle.volleys import Volley
 
 HAUNTED = "haunted"
 

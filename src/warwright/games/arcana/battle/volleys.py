@@ -2,41 +2,14 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from warwright.dice.rolls import NOTHING, Roll, Score, Tree, repeat
-from warwright.games.arcana.battle.attacks import Missile
+from warwright.games.arcana.battle.shots import Shot, Volley
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
 
 _LARGE = 30
 """The base units from which a block was once easier to hit."""
 _MISS = Score(-1)
-
-
-class Shot(NamedTuple):
-    by: ArcanaMember
-    missile: Missile
-    shooters: int
-    """Models, or wounds for an attack that has a die for each."""
-    models: int
-    band: int
-    """What its range adds to the roll to hit."""
-    modifier: int
-    die: Tree
-
-    def __str__(self) -> str:
-        attack = self.missile.attack
-        return attack.printed.written(attack.notes.book)
-
-
-class Volley(NamedTuple):
-    unit: ArcanaUnit
-    target: ArcanaUnit
-    shots: list[Shot]
-    friend: ArcanaUnit | None
-    """Whom its misses strike."""
-    cover: int = 0
 
 
 def shoot_volley(

@@ -60,9 +60,9 @@ def _aims(
         one, at = Fighter(unit, ours, Model(by, is_champion)), Fighter(enemy, foe, aim.at)
         models = aim.models or min(unit.members[by].models, max(1, ours.places.get(foe, 1)))
         models = 1 if is_champion else models
-        worth = _worth_of_wounds(evaluator, at, models * _wounds(evaluator, one, at))
+        worth = _worth_of_wounds(evaluator, at, models * _aimed(evaluator, one, at))
         if not aim.in_challenge:
-            worth -= _worth_of_wounds(evaluator, troops, models * _wounds(evaluator, one, troops))
+            worth -= _worth_of_wounds(evaluator, troops, models * _aimed(evaluator, one, troops))
         worths.append(worth)
     return worths
 
@@ -84,6 +84,13 @@ def _strikes(evaluator: AlternatingEvaluator, by: Fighter, at: Fighter) -> list[
 
 def _wounds(evaluator: AlternatingEvaluator, by: Fighter, at: Fighter) -> float:
     return sum([strike.wounds(1) for strike in _strikes(evaluator, by, at)])
+
+
+def _aimed(evaluator: AlternatingEvaluator, by: Fighter, at: Fighter) -> float:
+    """Where blows are aimed step by step, only those of this step are in question."""
+    strikes = _strikes(evaluator, by, at)
+    now = [strike for strike in strikes if strike.order == by.melee_unit.step]
+    return sum([strike.wounds(1) for strike in now or strikes])
 
 
 def _with_mount(fighter: Fighter) -> list[Fighter]:

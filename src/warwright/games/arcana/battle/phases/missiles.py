@@ -7,9 +7,10 @@ from functools import partial
 
 from warwright.games.arcana.battle.attacks import ArcanaAttacks, Missile
 from warwright.games.arcana.battle.profiles import ArcanaProfile
+from warwright.games.arcana.battle.shots import Shot, Volley
 from warwright.games.arcana.battle.state import ArcanaBattle
 from warwright.games.arcana.battle.units import ArcanaMember, ArcanaUnit
-from warwright.games.arcana.battle.volleys import Shot, Volley, shoot_volley
+from warwright.games.arcana.battle.volleys import shoot_volley
 from warwright.games.arcana.combat.shooting import shooters
 from warwright.tabletop.blocks.shooting import NEXT_TO_SHOOT, SHOOT, targets_in_sight
 from warwright.tabletop.engine.decisions import Option, Question
