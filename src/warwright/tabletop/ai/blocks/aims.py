@@ -58,7 +58,7 @@ def _aims(
             continue
         is_champion = aim.champion or (aim.in_challenge and ours.champion_is_duelling)
         one, at = Fighter(unit, ours, Model(by, is_champion)), Fighter(enemy, foe, aim.at)
-        models = aim.models or min(unit.members[by].models, max(1, ours.places.get(foe, 1)))
+        models = min(unit.members[by].models, aim.models or max(1, ours.places.get(foe, 1)))
         models = 1 if is_champion else models
         worth = _worth_of_wounds(evaluator, at, models * _aimed(evaluator, one, at))
         if not aim.in_challenge:
