@@ -67,7 +67,7 @@ def test_a_rollout_leaves_the_battle_as_it_was(game):
 
 @pytest.mark.slow
 def test_the_real_dice_change_nothing_that_he_wishes(monkeypatch):
-    monkeypatch.setattr(General, "budget", 250)
+    monkeypatch.setattr(General, "budget", 400)
     rollouts = []
     monkeypatch.setattr(
         general, "roll_out", lambda *a: rollouts.append(roll_out(*a)) or rollouts[-1]

@@ -38,7 +38,7 @@ _SECONDS_WORTH_SHARING = 0.5
 """The seconds of work that repay starting processes."""
 _SECONDS_TO_JUDGE = 0.05
 """The seconds of work from which that is estimated."""
-_CHUNK_SECONDS = 0.25
+_CHUNK_SECONDS = 0.1
 """The seconds of work in a chunk, which is the tasks that go to a worker in one message. A worker
 stands idle for a moment between two chunks."""
 _LARGEST_CHUNK = 500

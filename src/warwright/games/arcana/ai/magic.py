@@ -76,8 +76,6 @@ class MagicEvaluator(ProspectEvaluator):
         self._values = SpellValues(self)
         self._expected: dict[ActiveSpell, float] = {}
         """What each spell in play was expected to gain when it was cast."""
-        self._saved_in: dict[ArcanaMember, int] = {}
-        """The turn in which each wizard last kept his power, though he had a target."""
 
     def consider(self, decision: Decision, choose: Callable[[Choice], int]) -> Decision:
         decision = super().consider(decision, choose)
@@ -149,11 +147,11 @@ class MagicEvaluator(ProspectEvaluator):
         return [worths[n] for n in range(len(uses))]
 
     def _net_gains(self, wizard: ArcanaMember, uses: list[Casting | Dispel]) -> list[float]:
-        """With a target at hand he waits for one turn at most, as he may not live much longer."""
+        """With a target at hand he is never idle for two turns, as he may not live much longer."""
         turn, has_target = self.battle.turn, any(map(_bears_on_the_fight, uses))
         gains = self._shortlisted_gains(uses)
         saving = self._power_value(wizard.power)
-        must_cast = has_target and self._saved_in.get(wizard) == turn - 1
+        must_cast = has_target and wizard.last_cast < turn - 1 and wizard.power > 1
         now = max([gain / use.cost for gain, use in zip(gains, uses, strict=True)])
         # Dearer spells are weighed only if one tempts him now.
         if now > saving and not must_cast:
@@ -165,8 +163,6 @@ class MagicEvaluator(ProspectEvaluator):
             harmless = [n for n, gain in enumerate(gains) if gain >= 0]
             if harmless:
                 nets[max(harmless, key=lambda n: (gains[n] > 0, nets[n]))] = 1.0
-        elif max(nets) <= 0 and has_target:
-            self._saved_in[wizard] = turn
         return nets
 
     def _shortlisted_gains(self, uses: list[Casting | Dispel]) -> list[float]:

@@ -25,6 +25,8 @@ class ArcanaMember(BlockMember):
     profile: ArcanaProfile
     lore: str = ""
     power: int = 0
+    last_cast: int = 0
+    """The turn in which a wizard last cast a spell."""
     began: int = 0
     """Its wounds when the turn began."""
     lasting_changes: tuple[str, ...] = ()

@@ -79,6 +79,7 @@ class ArcanaMagic(SpellTargeting):
 
     def pay(self, use: Casting) -> None:
         use.caster.power -= use.cost
+        use.caster.last_cast = self.battle.turn
 
     def succeeds(self, use: Casting) -> bool:
         battle, spell, target = self.battle, use.ability, use.target
