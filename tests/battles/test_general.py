@@ -117,9 +117,9 @@ def test_with_no_time_to_try_anything_else_he_keeps_to_the_plan(game, monkeypatc
 
 @pytest.mark.slow
 def test_he_can_take_a_seat_in_a_battle_that_stops_for_answers(monkeypatch):
-    monkeypatch.setattr(General, "budget", 100)
-    armies, table = match("arcana")
-    seats = seating("arcana", a="general", b="charger")
+    monkeypatch.setattr(General, "budget", 1)
+    armies, table = match("whfb6")
+    seats = seating("whfb6", a="general", b="charger")
     battle = armies.new_battle(table, GameSeed(2, 0, logged=True))
     battle.players = seats(battle)
     assert Playthrough(armies, table, {"seed": 2}, seats).battle.result == battle.play()

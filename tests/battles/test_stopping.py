@@ -224,3 +224,15 @@ def test_an_error_in_play_leaves_the_battle_waiting_where_it_was():
 def test_options_that_would_read_the_same_are_numbered():
     twins = Choice(A, Question("twins", "Who leaves?"), [Option("Marshal")] * 2, {})
     assert [option["label"] for option in describe(twins)["options"]] == ["Marshal", "Marshal (2)"]
+
+
+@pytest.mark.parametrize("game", ["whfb6", "t9a", "aos3"])
+@pytest.mark.slow
+def test_a_tactician_who_is_seated_afresh_in_each_phase_plays_the_same_battle(game):
+    """Arcana's remembers what he expected of each spell in play, and a newcomer has to guess."""
+    armies, table = match(game)
+    seats = seating(game, a="tactician", b="tactician")
+    battle = armies.new_battle(table, GameSeed(2, 0, logged=True))
+    battle.players = seats(battle)
+    battle.play()
+    assert Playthrough(armies, table, {"seed": 2}, seats).battle.log.events == battle.log.events
