@@ -73,7 +73,8 @@ def test_the_tactician_counts_on_the_shots_that_answer_a_charge():
         how = {"enemies": [("30 Handgunners", x, 24)], "dice": {"charge": 6}, "points": (0, 1)}
         battle, *_ = facing("Freeguild Guard", "Freeguild Guard", 5, **how, **BOTH)
         play(battle, "charge")
-        assert bool(events(battle, "charge")) is charges
+        targets = [event["text"] for event in events(battle, "charge")]
+        assert any("charge Freeguild Guard (B)" in text for text in targets) is charges
 
 
 def test_the_tactician_names_a_tactic_that_it_can_do_and_does_it():
