@@ -66,6 +66,20 @@ def test_a_rollout_leaves_the_battle_as_it_was(game):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+def test_every_unit_can_be_wished_to_hold(game):
+    battle = before_moving(game, a="tactician", b="tactician")
+    side = getattr(battle, "active", Side.A)
+    battle.players[side].wishes = {unit.id: "hold" for unit in battle.own(side)}
+    before = len(battle.log.events)
+    troops = [unit.id for unit in battle.own(side) if unit.models > 4]
+    play_moves(battle)
+    moves = [event for event in battle.log.events[before:] if event["kind"] in ("move", "charge")]
+    assert troops
+    assert [event["text"] for event in moves if event["unit"] in troops] == []
+
+
+@pytest.mark.slow
 def test_the_real_dice_change_nothing_that_he_wishes(monkeypatch):
     monkeypatch.setattr(General, "budget", 400)
     rollouts = []

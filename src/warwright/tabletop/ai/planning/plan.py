@@ -90,10 +90,14 @@ class ArmyPlan:
         found = zip(worths, self.scripts[self.rows[unit]], strict=True)
         return sorted([(n - worths[0], each) for n, each in found], key=lambda each: -each[0])
 
+    def _index(self, row: int, script: Script) -> int:
+        """By its name, as a wish or a game may have changed its worth since it was written."""
+        return [each.name for each in self.scripts[row]].index(script.name)
+
     def terms(self, unit: AnyUnit, scripts: Sequence[Script]) -> dict[str, Array]:
         """What the worths of some of its scripts are made of, by the names of the weights."""
         row = self.rows[unit]
-        numbers = list(map(self.scripts[row].index, scripts))
+        numbers = [self._index(row, script) for script in scripts]
         return {name: term[numbers] for name, term in self._search.terms(row).items()}
 
     def allowed(self, decision: Move) -> list[tuple[float, Script]]:
@@ -108,12 +112,12 @@ class ArmyPlan:
     def adopt(self, unit: AnyUnit, script: Script) -> None:
         """Those that have yet to move will count on it."""
         row = self.rows[unit]
-        self._search.pick(row, self._spans[row][self.scripts[row].index(script)])
+        self._search.pick(row, self._spans[row][self._index(row, script)])
 
     def favour(self, unit: AnyUnit, script: Script) -> None:
         """Make one of its scripts seem its best, for an experiment."""
         row, worths = self.rows[unit], {each.name: worth for worth, each in self.ranked(unit)}
-        number = self._spans[row][self.scripts[row].index(script)]
+        number = self._spans[row][self._index(row, script)]
         self._search.favour(number, max(worths.values()) - worths[script.name] + 1)
         self._search.pick(row, number)
 
