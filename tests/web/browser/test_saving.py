@@ -120,6 +120,9 @@ def test_a_look_at_another_kind_of_creature_changes_nothing(visit, expect, serve
 
 def test_a_double_click_removes_one_thing(visit, expect):
     page = visit("army", game="t9a", army='{"game": "t9a", "units": ["20 Zombies", "30 Zombies"]}')
+    # The list is drawn again when its prices come, which would split the click.
+    both = sum(ww.cost(f"{models} t9a:zombies").total for models in (20, 30))
+    expect(total(page)).to_have_text(str(both))
     page.get_by_role("button", name="Remove Zombies").first.dblclick(delay=100)
     expect(total(page)).to_have_text(str(ww.cost("30 t9a:zombies").total))
     press(page, "Undo")
