@@ -73,8 +73,8 @@ def place_in_line(evaluator: Evaluator, deploy: Deploy) -> Point:
     battle, unit = evaluator.battle, deploy.unit
     middle, placed = battle.scenario.width / 2, evaluator.fighters(unit.side)
     if unit.members[0].character and unit.models == 1 and placed:
-        worth, _, host = max([(evaluator.host_worth(unit, u), u.id, u) for u in placed])
-        if worth:
+        host = evaluator.best_host(unit, placed)
+        if host:
             behind = host.shape.extent(0, -battle.forwards(unit.side)) + _BEHIND_HOST
             return host.shape.x, host.shape.y - battle.forwards(unit.side) * behind
     outline = evaluator.outline(unit)

@@ -138,6 +138,13 @@ class Evaluator(ABC):
         pace = self.speed(host) / max(1.0, self.speed(character))
         return self.value(host) * min(pace, 1 / max(pace, 1.0)) ** 2 / len(host.members) ** 2
 
+    def best_host(self, character: AnyUnit, friends: Sequence[AnyUnit]) -> AnyUnit | None:
+        """Of one or more friends, the one that suits him best, if any suits him at all."""
+        worth, _, host = max(
+            [(self.host_worth(character, each), each.id, each) for each in friends]
+        )
+        return host if worth else None
+
     # The army's plan. All of these follow from the above, and a game may do better or quicker.
 
     def fighters(self, side: Side) -> list[Any]:

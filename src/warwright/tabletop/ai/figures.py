@@ -12,6 +12,8 @@ from warwright.tabletop.geometry.shapes import Shape
 from warwright.tabletop.table.units import AnyUnit
 
 ALL_ROUND = 1000.0
+RALLIES = 0.45
+"""The share of its value that a fleeing unit keeps."""
 
 
 class Outline(NamedTuple):

@@ -10,21 +10,19 @@ from warwright.combat.state import Side
 from warwright.dice.notation import Dice
 from warwright.dice.rolled import Roller
 from warwright.tabletop.ai.evaluator import Evaluator
-from warwright.tabletop.ai.figures import Script
+from warwright.tabletop.ai.figures import RALLIES, Script
 from warwright.tabletop.ai.planning.plan import ArmyPlan
 from warwright.tabletop.ai.tactician import Tactician
 from warwright.tabletop.engine.decisions import Decision, Move
 from warwright.tabletop.engine.state import BattleState, GameSeed
 from warwright.tabletop.table.units import AnyUnit, Member
 
-_RALLIES = 0.45
-"""The share of its value that a fleeing unit keeps."""
 _NEAR = 11.0
 
 
 def points_left(member: Member, home: AnyUnit | None) -> float:
     points = member.wounds * member.cost / member.wounds_each
-    return points * _RALLIES if home and home.fleeing else points
+    return points * RALLIES if home and home.fleeing else points
 
 
 def nearness(inches: Any) -> Any:

@@ -15,7 +15,7 @@ from warwright.tabletop.ai.blocks.choices import VALUATIONS
 from warwright.tabletop.ai.blocks.forecasts import Forecaster
 from warwright.tabletop.ai.blocks.scripts import BlockScriptWriter
 from warwright.tabletop.ai.evaluator import Valuations
-from warwright.tabletop.ai.figures import ALL_ROUND, Goal, Matchup, Outline
+from warwright.tabletop.ai.figures import ALL_ROUND, RALLIES, Goal, Matchup, Outline
 from warwright.tabletop.ai.routes import FAR_SHOOTER
 from warwright.tabletop.blocks.alternating.charging import (
     possible_charges,
@@ -37,8 +37,6 @@ _UNSUITED = 0.25
 """The share of its worth that a host keeps if it shoots and he fights, or the other way round."""
 _SETTLED = 0.7
 """How far the victory points of the last turn foretell those of the end."""
-_RALLIES = 0.45
-"""The share of its value that a fleeing unit keeps."""
 _ROUNDING = 0.5
 """A rolled charge reaches if it equals the distance, so it is as likely as not a little past."""
 
@@ -139,8 +137,8 @@ class AlternatingEvaluator(Appraiser):
                 goal = Goal(here.x, y, inches, points | {unit: 0.0}, 0.6, False, by_edge=True)
                 goals.append(goal)
             if unit.members[0].character and unit.models == 1 and unit.may_move():
-                worth, _, host = max([(self.host_worth(unit, u), u.id, u) for u in own])
-                if worth:
+                host = self.best_host(unit, own)
+                if host:
                     its, points = host.shape, {unit: _ESCORTED * self.value(unit)}
                     goals.append(Goal(its.x, its.y, its.radius + 2, points, 0.8, needs_one=False))
         return goals
@@ -166,7 +164,7 @@ class AlternatingEvaluator(Appraiser):
         left = dict.fromkeys(Side, 0.0)
         for unit in self.battle.units + self.battle.reserves:
             worth = sum([m.wounds * self.worth(m) / m.wounds_each for m in unit.members])
-            left[unit.side] += 0.0 if unit.hazard else worth * (_RALLIES if unit.fleeing else 1)
+            left[unit.side] += 0.0 if unit.hazard else worth * (RALLIES if unit.fleeing else 1)
         for member in self.battle.listed_members:
             left[member.side] -= member.full_wounds * self.worth(member) / member.wounds_each
         return left[side] - left[side.other]
